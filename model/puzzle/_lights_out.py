@@ -30,7 +30,7 @@ from ._matrix import (
     read_matrix,
 )
 from ._notebook import picture
-from ._rules import checked_rule, rule_matrix, usual_rules
+from ._rules import RULES, checked_rule, rule_matrix, usual_rules
 
 if TYPE_CHECKING:
     import galois
@@ -69,6 +69,8 @@ class LightsOut(LinearPuzzle):
     >>> puzzle.solve([1, 1, 1]).presses
     array([0, 1, 0])
     """
+
+    RULES = RULES  # the names that `rule` takes
 
     _rule: str
     _broken_places: list[int]

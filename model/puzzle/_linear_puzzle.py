@@ -84,6 +84,16 @@ class LinearPuzzle(ABC):
         """The state that wins wherever no other is given: all off, or a preset's own."""
         return self._own_goal.copy()
 
+    @property
+    def lamp_layout(self) -> Graph:
+        """A graph whose vertices are the lamps, and whose `cells` are their board, if any."""
+        return self._frame
+
+    @property
+    def button_layout(self) -> Graph:
+        """Likewise for the buttons."""
+        return self._button_frame
+
     # Playing
 
     def state(self, lamps: VectorLike, *, what: str = "the state") -> Vector:
@@ -102,6 +112,11 @@ class LinearPuzzle(ABC):
             raise self._no_colour(vector, what)
         return vector
 
+    def press_vector(self, presses: VectorLike) -> Vector:
+        """Return a new array with each button's presses, modulo the number of colours."""
+        counts = as_vector(self._button_frame, presses, "the press vector", self._button_unit)
+        return counts % self._colors
+
     def apply(self, state: VectorLike, presses: VectorLike) -> Vector:
         """Press each button so many times. A negative count takes presses back.
 
@@ -117,8 +132,7 @@ class LinearPuzzle(ABC):
         if is_batch(buttons, presses):
             change = self._changes_by(as_rows(buttons, presses, "the press vectors"))
         else:
-            counts = as_vector(buttons, presses, "the press vector", self._button_unit)
-            change = self._change_by(counts % colors)
+            change = self._change_by(self.press_vector(presses))
         before = self._states(state) if is_batch(self._frame, state) else self.state(state)
         if before.ndim == change.ndim == 1:
             return np.asarray((before + change) % colors)

@@ -15,7 +15,7 @@ from .._memory import require_memory
 from .._text import public
 from ..graphs._refinement import Permutation
 from ..graphs._symmetry import Automorphisms
-from ..graphs._vectors import Vector, VectorLike, as_vector
+from ..graphs._vectors import Vector, VectorLike
 from ..linear._sparse import SparseMatrix, components
 from ..linear._system import System
 from ._answers import as_powers, group_size
@@ -111,11 +111,8 @@ class Solutions:
         return group.through(self.particular).elements().astype(dtype or np.int64)
 
     def __contains__(self, presses: VectorLike) -> bool:
-        colors = self._puzzle.colors
-        vector = as_vector(self._puzzle._button_frame, presses, "the press vector") % colors
-        return np.array_equal(
-            multiply(self._matrix, vector, colors)[: len(self._target)], self._target
-        )
+        change = multiply(self._matrix, self._puzzle.press_vector(presses), self._puzzle.colors)
+        return np.array_equal(change[: len(self._target)], self._target)
 
     def distribution(self, *, timeout: float | None = None) -> list[int]:
         """Count the solutions by their presses.
