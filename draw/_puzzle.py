@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..model import LightsOut, Solution, Unsolvable, start_and_goal
-from ..model._internal import Vector, VectorLike, as_vector, counted
+from ..model._internal import Vector, VectorLike, counted
 from ._canvas import finish, lamp_fill, tile, vertex_labels
 from ._graph_drawing import Face, board_notes, draw_graph, positions
 from ._picture import Picture
@@ -41,7 +41,7 @@ def puzzle(
     board = _Board(puzzle, start, goal)
     if presses is None:
         return board.picture("Lights Out", [])
-    counts = as_vector(puzzle.graph, presses, "the press vector") % puzzle.colors
+    counts = puzzle.press_vector(presses)
     return board.with_presses(counts, _presses(counts))
 
 

@@ -13,8 +13,7 @@ import subprocess
 import sysconfig
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import partial
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
@@ -57,6 +56,7 @@ _HINTS = {
     "iceprog": _packaged("fpga-icestorm", "icestorm"),
     "icesprog": "build it from the tools folder of github.com/wuxx/icesugar",
     "iverilog": _packaged("iverilog", "icarus-verilog"),
+    "make": "Verilator needs it, and a C++ compiler",
     "ngspice": _packaged("ngspice"),
     "openFPGALoader": _packaged("openfpgaloader"),
     "openocd": _packaged("openocd", "open-ocd"),
@@ -86,27 +86,44 @@ class Finished(NamedTuple):
         return "\n".join(line[:_QUOTED_WIDTH] for line in quoted)
 
 
+class Tool(NamedTuple):
+    """An outside program, which may not be installed."""
+
+    name: str
+
+    @property
+    def path(self) -> Path | None:
+        """Where it is: among this Python's scripts if pip installs it, and then on PATH."""
+        found = None
+        if self.name in _PIP_PACKAGES:
+            schemes = sysconfig.get_default_scheme(), sysconfig.get_preferred_scheme("user")
+            folders = os.pathsep.join(sysconfig.get_path("scripts", scheme) for scheme in schemes)
+            found = shutil.which(self.name, path=folders)
+        found = found or shutil.which(self.name)
+        return Path(found).absolute() if found else None
+
+    @property
+    def install_hint(self) -> str:
+        """How to get it."""
+        return _HINTS.get(self.name, "install it, and put it on PATH")
+
+    def require(self) -> Path:
+        """Where it is. If it is missing, the ToolError says how to get it."""
+        if path := self.path:
+            return path
+        raise ToolError(f"{self.name} was not found: {self.install_hint}")
+
+
 def locate_tool(name: str) -> Path | None:
-    """Where a program is: among this Python's scripts if pip installs it, and then on PATH."""
-    found = None
-    if name in _PIP_PACKAGES:
-        schemes = sysconfig.get_default_scheme(), sysconfig.get_preferred_scheme("user")
-        folders = os.pathsep.join(sysconfig.get_path("scripts", scheme) for scheme in schemes)
-        found = shutil.which(name, path=folders)
-    found = found or shutil.which(name)
-    return Path(found).absolute() if found else None
+    return Tool(name).path
 
 
 def install_hint(name: str) -> str:
-    """How to get a program."""
-    return _HINTS.get(name, "install it, and put it on PATH")
+    return Tool(name).install_hint
 
 
 def find_tool(name: str, *, hint: str | None = None) -> Path:
-    """Where a program is. If it is missing, the ToolError says how to get it."""
-    if path := locate_tool(name):
-        return path
-    raise ToolError(f"{name} was not found: {hint or install_hint(name)}")
+    return Tool(name).require()
 
 
 def run_tool(
@@ -127,10 +144,22 @@ def run_tool(
     TimeoutError is raised. `watch` gets its process id a few times a second, and may raise too.
     `on_output` gets what it prints, as it runs.
     """
-    command = [str(find_tool(name)), *arguments]
+    command = [str(Tool(name).require()), *arguments]
     cache = _YowaspCache(_PIP_PACKAGES[name]) if name.startswith("yowasp-") else None
     added = {**(cache.environment if cache else {}), **(env or {})}
-    run = partial(_run, name, command, folder, added, timeout, watch, on_output)
+
+    def run() -> Finished:
+        with _started(name, command, folder, added) as (process, log):
+            with log.open("rb", buffering=0) as unread:
+                for _ in _waiting(name, process, log, timeout):
+                    if on_output and (piece := unread.read()):
+                        on_output(piece)
+                    if watch and process.returncode is None:
+                        watch(process.pid)
+            _check_room(name, folder)
+            output = re.sub(rf"^{_FIRST_RUN}.*\n", "", _tail(log, _MAX_OUTPUT_BYTES))
+        return Finished(process.returncode, output)
+
     finished = run()
     if cache and cache.discard_after_crash(finished.status):
         finished = run()
@@ -139,33 +168,31 @@ def run_tool(
     return finished
 
 
-def _run(
-    name: str,
-    command: list[str],
-    folder: str | os.PathLike[str],
-    env: dict[str, str],
-    timeout: float | None,
-    watch: Callable[[int], None] | None,
-    on_output: Callable[[bytes], object] | None,
-) -> Finished:
-    """However this ends, it leaves neither the program's processes nor their temporary files."""
+@contextmanager
+def _started(
+    name: str, command: list[str], folder: str | os.PathLike[str], env: dict[str, str]
+) -> Iterator[tuple[subprocess.Popen[bytes], Path]]:
+    """A process and its log. However the block ends, no process or temporary file is left."""
     with TemporaryDirectory(prefix="lights-out-") as scratch:
         log = Path(scratch, "log")
-        process = _start(name, command, folder, {"TMPDIR": scratch} | env, log)
+        with log.open("wb") as output:
+            try:
+                process = subprocess.Popen(
+                    command,
+                    cwd=folder,
+                    env=os.environ | {"TMPDIR": scratch} | env,
+                    stdin=subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=subprocess.STDOUT,
+                )
+            except OSError as error:
+                raise ToolError(f"{name} could not be started: {error.strerror}") from None
         try:
-            with log.open("rb", buffering=0) as unread:
-                for _ in _waiting(name, process, log, timeout):
-                    if on_output and (piece := unread.read()):
-                        on_output(piece)
-                    if watch and process.returncode is None:
-                        watch(process.pid)
-        except BaseException:
-            kill_tree(process.pid)
-            process.wait()
-            raise
-        output = re.sub(rf"^{_FIRST_RUN}.*\n", "", _tail(log, _MAX_OUTPUT_BYTES))
-        _check_room(name, folder)
-    return Finished(process.returncode, output)
+            yield process, log
+        finally:
+            if process.returncode is None:
+                _kill_tree(process.pid)
+                process.wait()
 
 
 def _check_room(name: str, folder: str | os.PathLike[str]) -> None:
@@ -179,23 +206,6 @@ def _check_room(name: str, folder: str | os.PathLike[str]) -> None:
                 f"the disk of {folder} is full, so {name}'s output may be cut short: "
                 "free some room, or set TMPDIR to a folder on another disk"
             ) from None
-
-
-def _start(
-    name: str, command: list[str], folder: str | os.PathLike[str], env: dict[str, str], log: Path
-) -> subprocess.Popen[bytes]:
-    with log.open("wb") as output:
-        try:
-            return subprocess.Popen(
-                command,
-                cwd=folder,
-                env=os.environ | env,
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=subprocess.STDOUT,
-            )
-        except OSError as error:
-            raise ToolError(f"{name} could not be started: {error.strerror}") from None
 
 
 def _waiting(
@@ -226,7 +236,7 @@ def _tail(log: Path, size: int) -> str:
         return file.read(size).decode(errors="replace")
 
 
-def kill_tree(pid: int) -> None:
+def _kill_tree(pid: int) -> None:
     """Kill a process that was started here, and those that it started."""
     import psutil
 
@@ -235,7 +245,7 @@ def kill_tree(pid: int) -> None:
         process.suspend()  # or it could start another child after they have been listed
         try:
             for child in process.children():
-                kill_tree(child.pid)
+                _kill_tree(child.pid)
         finally:
             process.kill()
 

@@ -12,6 +12,13 @@ from ._circuit_table import MAX_CONNECTIONS, MAX_LAMP_BITS
 MAX_COLORS = 16
 
 
+class ModulePort(NamedTuple):
+    """A port of a Verilog module."""
+
+    direction: str  # input, output or inout
+    width: int
+
+
 class Circuit(wiring.Component):
     """A puzzle as hardware.
 
@@ -32,27 +39,30 @@ class Circuit(wiring.Component):
         self.start.flags.writeable = False
         super().__init__(self._ports())
 
+    @property
+    def verilog_ports(self) -> dict[str, ModulePort]:
+        """The `direction` and `width` of each port of its Verilog module, in order."""
+        ports = dict.fromkeys(("clk", "rst") if self.is_clocked else (), ModulePort("input", 1))
+        for name, member in self.signature.members.items():
+            direction = "input" if member.flow == wiring.In else "output"
+            ports[name] = ModulePort(direction, len(getattr(self, name)))
+        return ports
+
+    def bus(self, state: Vector) -> int:
+        """Lay a state out as the port `lamps` does.
+
+        Returns:
+            The port's value.
+        """
+        return pack(state, lamp_width(self.puzzle))
+
     def _ports(self) -> dict[str, Any]:
         """The members of the circuit's signature. It may refuse a puzzle that it cannot hold."""
         raise NotImplementedError
 
 
-class ModulePort(NamedTuple):
-    """A port of a Verilog module."""
-
-    direction: str  # input, output or inout
-    width: int
-
-
 def port_list(circuit: Circuit) -> dict[str, ModulePort]:
-    """The ports of the circuit's Verilog module, in order."""
-    clock = ("clk", "rst") if circuit.is_clocked else ()
-    return dict.fromkeys(clock, ModulePort("input", 1)) | {
-        name: ModulePort(
-            "input" if member.flow == wiring.In else "output", len(getattr(circuit, name))
-        )
-        for name, member in circuit.signature.members.items()
-    }
+    return circuit.verilog_ports
 
 
 def lamp_width(puzzle: LightsOut) -> int:

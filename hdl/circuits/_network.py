@@ -5,7 +5,7 @@ The Amaranth circuit, the SPICE netlist and the schematic are all made from a `N
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ...model import LightsOut
 
@@ -45,6 +45,14 @@ class Network:
 
     blocks: tuple[Block, ...]
     is_ring: bool
+
+    supply: ClassVar[str] = PLUS
+    lamp_wire: ClassVar[str] = LAMP
+
+    @property
+    def links(self) -> dict[str, str]:
+        """Each wire that leaves a block, and its name in the next."""
+        return RING_LINKS if self.is_ring else {}
 
     def node(self, k: int, wire: str) -> str:
         """The name of block k's wire in the whole network. No two differ only in case."""

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from amaranth.lib import wiring
 
 from .._tools import ToolError, run_tool
-from ..circuits._circuit import Circuit, port_list
+from ..circuits._circuit import Circuit
 from . import _verilog_layout as layout
 from ._header import header, quoted
 from ._rtlil import convert, ports_of
@@ -79,7 +79,7 @@ def to_verilog(
     top = modules.pop(name)
     if isinstance(circuit, Circuit):
         top = re.sub(r"\\cells\.(\w+) ", r"\1", top)  # the row was a module of its own
-        top = layout.waive_widths(layout.gather_ports(top, list(port_list(circuit))))
+        top = layout.waive_widths(layout.gather_ports(top, list(circuit.verilog_ports)))
         labels = [f"vertex {quoted(vertex)}" for vertex in circuit.puzzle.vertices]
         top = f"{header(circuit, '//')}\n{layout.wrap(layout.pack_instances(top, labels))}"
     else:
