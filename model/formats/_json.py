@@ -8,7 +8,7 @@ import json
 from typing import Any, TypeAlias
 
 from .._errors import InputError
-from ..graphs._containers import from_edges
+from ..graphs._containers import as_vertex, in_order
 from ._adjacency_list import from_lists
 from ._direction import as_columns, heeding_keys, heeding_marks
 from ._source import GraphFile, Listing
@@ -82,7 +82,7 @@ def _nodes_and_links(source: GraphFile, graph: _Fields) -> tuple[Listing, list[_
         advice = "Write a matrix or weighted edges as text, a row on each line, without brackets"
         raise source.error(f"an edge is a pair. {advice}; a board's lamps go after --start")
     else:
-        names = from_edges(zip(ends[0::2], ends[1::2], strict=True)).names
+        names = in_order(map(as_vertex, ends))
     return source.listing(names, ends), data, list(map(_flattened, nodes or names))
 
 

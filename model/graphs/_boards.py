@@ -21,24 +21,32 @@ _JUMPS: Steps = [(-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1),
 _TWIST = "The last column joins the first upside down."
 
 
-def grid(rows: int, columns: int) -> Graph:
-    """Cells joined where they share a side."""
-    return _surface(rows, columns)
+def grid(
+    rows: int,
+    columns: int,
+    *,
+    join_rows: bool = False,
+    join_columns: bool = False,
+    twist: bool = False,
+) -> Graph:
+    """Cells joined where they share a side. The last row or column may join the first.
 
-
-def cylinder(rows: int, columns: int) -> Graph:
-    """The grid whose last column joins the first."""
-    return _surface(rows, columns, join_columns=True)
-
-
-def mobius(rows: int, columns: int) -> Graph:
-    """The Möbius strip: the grid whose last column joins the first upside down."""
-    return _surface(rows, columns, join_columns=True, twist=True)
-
-
-def klein(rows: int, columns: int) -> Graph:
-    """The Klein bottle: the Möbius strip whose last row joins the first."""
-    return _surface(rows, columns, join_columns=True, join_rows=True, twist=True)
+    Joined columns make a cylinder, or with a `twist` a Möbius strip. With the rows joined too,
+    those are a torus and a Klein bottle.
+    """
+    numbers = _numbered(rows, columns)
+    # A frame holds what lies beyond each side: the far side, or for nothing, the cell itself.
+    framed = np.pad(numbers, 1, "edge")
+    if join_rows:
+        framed[0, 1:-1], framed[-1, 1:-1] = numbers[-1], numbers[0]
+    if join_columns:
+        beyond = numbers[::-1] if twist else numbers
+        framed[1:-1, 0], framed[1:-1, -1] = beyond[:, -1], beyond[:, 0]
+    around = framed[:-2, 1:-1], framed[1:-1, :-2], framed[1:-1, 2:], framed[2:, 1:-1]
+    # Two lines that are joined round the back were neighbours already.
+    wraps = join_rows and rows > 2, join_columns and (columns > 2 or twist)
+    cells = Cells(_full(rows, columns), wraps=wraps, note=_TWIST if twist else "")
+    return from_table(np.stack(around, axis=-1).reshape(-1, 4), cells=cells)
 
 
 def king(rows: int, columns: int) -> Graph:
@@ -77,22 +85,25 @@ def lattice(sides: Sequence[int], *, wrap: bool = False) -> Graph:
     """
     *outer, rows, columns = sides
     if not outer:
-        return _surface(rows, columns, join_rows=wrap, join_columns=wrap)
-    numbers = np.arange(math.prod(sides), dtype=np.int32)
-    reached, stride = [], len(numbers)
-    for side in sides:
-        stride //= side
-        along = numbers // stride % side
-        for moved in along - 1, along + 1:
-            moved = moved % side if wrap else moved.clip(0, side - 1)
-            reached.append(numbers + (moved - along) * stride)
+        return grid(rows, columns, join_rows=wrap, join_columns=wrap)
     present = _full(math.prod(outer) * (rows + 1) - 1, columns)
     present[rows :: rows + 1] = False
     note = "A cell is also a neighbour of the same cell in the layers before and after it."
     if len(outer) > 1:
         note = f"The layers form a {'×'.join(map(str, outer))} grid, and are joined cell to cell."
     note += " Every direction wraps round." if wrap else ""
-    return from_table(np.stack(reached, axis=1), cells=Cells(present, note=note))
+    return from_table(lattice_table(sides, wrap=wrap), cells=Cells(present, note=note))
+
+
+def lattice_table(sides: Sequence[int], *, wrap: bool) -> NDArray[np.int32]:
+    """A row for each point of a lattice, with the points that are a step away along each axis."""
+    numbers = _numbered(*sides)
+    reached = [
+        numbers.take(np.arange(side) + step, axis, mode="wrap" if wrap else "clip").ravel()
+        for axis, side in enumerate(sides)
+        for step in (-1, 1)
+    ]
+    return np.stack(reached, axis=1)
 
 
 def triangle(side: int) -> Graph:
@@ -158,31 +169,8 @@ def _full(rows: int, columns: int) -> NDArray[np.bool_]:
     return np.ones((rows, columns), np.bool_)
 
 
-def _numbered(rows: int, columns: int) -> NDArray[np.int32]:
-    return np.arange(rows * columns, dtype=np.int32).reshape(rows, columns)
-
-
-def _surface(
-    rows: int,
-    columns: int,
-    *,
-    join_rows: bool = False,
-    join_columns: bool = False,
-    twist: bool = False,
-) -> Graph:
-    """The grid, in a frame that holds what lies beyond each side: the far side, or nothing."""
-    numbers = _numbered(rows, columns)
-    framed = np.pad(numbers, 1, "edge")  # a cell that is its own neighbour has none there
-    if join_rows:
-        framed[0, 1:-1], framed[-1, 1:-1] = numbers[-1], numbers[0]
-    if join_columns:
-        beyond = numbers[::-1] if twist else numbers
-        framed[1:-1, 0], framed[1:-1, -1] = beyond[:, -1], beyond[:, 0]
-    around = framed[:-2, 1:-1], framed[1:-1, :-2], framed[1:-1, 2:], framed[2:, 1:-1]
-    # Two lines that are joined round the back were neighbours already.
-    wraps = join_rows and rows > 2, join_columns and (columns > 2 or twist)
-    cells = Cells(_full(rows, columns), wraps=wraps, note=_TWIST if twist else "")
-    return from_table(np.stack(around, axis=-1).reshape(-1, 4), cells=cells)
+def _numbered(*sides: int) -> NDArray[np.int32]:
+    return np.arange(math.prod(sides), dtype=np.int32).reshape(sides)
 
 
 def _stepping(cells: Cells, steps: Steps) -> Graph:

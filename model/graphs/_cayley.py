@@ -12,11 +12,10 @@ import numpy as np
 
 from .._errors import InputError, LimitExceeded, wrong_type
 from .._progress import report
+from ._boards import lattice_table
 from ._families import circulant
 from ._graph import Graph, from_table
-from ._limits import MAX_EDGES, MAX_VERTICES, check_size
-
-MAX_ORDER = 500_000
+from ._limits import MAX_EDGES, MAX_ORDER, MAX_VERTICES, check_size
 
 
 def cayley_graph(
@@ -87,7 +86,7 @@ def cayley_graph(
         raise InputError("this product makes no group: a generator has no inverse")
     if not directed:
         images = np.hstack([images, images.argsort(axis=0).astype(np.int32)])
-    return replace(from_table(images, names=tuple(found), directed=directed), name="cayley")
+    return replace(from_table(images, directed=directed), _names=tuple(found), name="cayley")
 
 
 def _check_types(generators: object, product: object, group: object, max_order: object) -> None:
@@ -182,9 +181,7 @@ def _cyclic(name: str, order: int, steps: list[int]) -> Graph:
 def _abelian(name: str, orders: list[int]) -> Graph:
     """A product of cyclic groups, with a generator for each."""
     check_size(name, math.prod(orders), math.prod(orders) * len(orders))
-    elements = np.arange(math.prod(orders), dtype=np.int32).reshape(orders)
-    moves = [np.roll(elements, step, axis) for axis in range(len(orders)) for step in (1, -1)]
-    return from_table(np.stack([move.ravel() for move in moves], axis=1))
+    return from_table(lattice_table(orders, wrap=True))
 
 
 def _standard_generators(name: str, kind: str, degree: int) -> list[list[list[int]]]:

@@ -3,21 +3,16 @@
 import reprlib
 import warnings
 from collections.abc import Hashable, Iterable, Mapping, Set
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from .._errors import InputError, InputWarning, wrong_type
 from ._graph import Graph, as_graph, simplified
 
+_Pairs: TypeAlias = list[tuple[Hashable, Hashable]]
+
 _SOURCES = "a family's name, a path, graph6, a networkx graph, a list of edges or a dict"
-
-
-class NamedEdges(NamedTuple):
-    """Vertices, sorted if all are integers and otherwise by first mention, and edges by name."""
-
-    names: list[Hashable]
-    edges: list[tuple[Hashable, Hashable]]
 
 
 def from_container(source: Any, *, directed: bool) -> Graph:
@@ -25,9 +20,12 @@ def from_container(source: Any, *, directed: bool) -> Graph:
     if isinstance(source, Graph) or hasattr(source, "is_multigraph"):
         return as_graph(source)
     if isinstance(source, Mapping) and not isinstance(source, Set):  # networkx's edges are both
-        names, edges = _from_neighbours(source, directed=directed)
+        arcs = _arcs_in(source)
+        names = in_order([*map(as_vertex, source), *(head for _, head in arcs)])
+        edges = arcs if directed else _edges_of(arcs)
     elif isinstance(source, Iterable) and not isinstance(source, bytes):
-        names, edges = from_edges(source)
+        edges = _pairs_in(source)
+        names = in_order(end for pair in edges for end in pair)
     else:
         raise wrong_type("a graph's source", _SOURCES, source)
     places = {name: place for place, name in enumerate(names)}
@@ -35,7 +33,7 @@ def from_container(source: Any, *, directed: bool) -> Graph:
     return simplified(names, tails, heads, directed=directed, name="graph")
 
 
-def from_edges(edges: Iterable[Any]) -> NamedEdges:
+def _pairs_in(edges: Iterable[Any]) -> _Pairs:
     """Each edge is a pair, which a dict of data may follow, as in networkx."""
     if hasattr(edges, "columns"):  # a DataFrame would give its headings
         raise InputError(
@@ -52,11 +50,11 @@ def from_edges(edges: Iterable[Any]) -> NamedEdges:
                 f"edge number {number} is {reprlib.repr(edge)}, not a pair of vertices. "
                 "For a matrix, see LightsOut.from_matrix"
             )
-        pairs.append((_vertex(ends[0]), _vertex(ends[1])))
-    return NamedEdges(_ordered(end for pair in pairs for end in pair), pairs)
+        pairs.append((as_vertex(ends[0]), as_vertex(ends[1])))
+    return pairs
 
 
-def _from_neighbours(lists: Mapping[Any, Any], *, directed: bool) -> NamedEdges:
+def _arcs_in(lists: Mapping[Any, Any]) -> _Pairs:
     """Each key is a vertex, and its value holds the neighbours."""
     arcs = []
     for vertex, neighbours in lists.items():
@@ -69,12 +67,11 @@ def _from_neighbours(lists: Mapping[Any, Any], *, directed: bool) -> NamedEdges:
                 f"{vertex!r} has a neighbour marked 0, which may be an edge or none: "
                 "list only the neighbours, or see LightsOut.from_matrix"
             )
-        arcs += [(_vertex(vertex), _vertex(head)) for head in heads]
-    names = _ordered([*map(_vertex, lists), *(head for _, head in arcs)])
-    return NamedEdges(names, arcs if directed else _edges_of(arcs))
+        arcs += [(as_vertex(vertex), as_vertex(head)) for head in heads]
+    return arcs
 
 
-def _edges_of(arcs: list[tuple[Hashable, Hashable]]) -> list[tuple[Hashable, Hashable]]:
+def _edges_of(arcs: _Pairs) -> _Pairs:
     """Each edge once, from the pairs (vertex, neighbour). One-sided lists get a warning."""
     listed = set(arcs)
     if lone := next((arc for arc in arcs if arc[::-1] not in listed), None):
@@ -97,7 +94,8 @@ def _is_zero(value: Any) -> bool:
     return isinstance(value, int | float | np.generic) and not value
 
 
-def _vertex(value: Any) -> Hashable:
+def as_vertex(value: Any) -> Hashable:
+    """A plain Python value that can name a vertex."""
     name: Hashable = value.item() if isinstance(value, np.generic) else value
     try:
         hash(name)
@@ -108,6 +106,7 @@ def _vertex(value: Any) -> Hashable:
     return name
 
 
-def _ordered(mentions: Iterable[Any]) -> list[Hashable]:
+def in_order(mentions: Iterable[Any]) -> list[Hashable]:
+    """The distinct names: sorted if all are integers, and otherwise by first mention."""
     names = list(dict.fromkeys(mentions))
-    return sorted(names) if all(isinstance(name, int) for name in names) else names
+    return sorted(names) if all(isinstance(name, int | np.integer) for name in names) else names

@@ -64,7 +64,7 @@ def icosahedron() -> Graph:
     return from_arcs(range(12), np.concatenate(tails), np.concatenate(heads))
 
 
-def random(size: int, probability: float, seed: int) -> Graph:
+def random(size: int, probability: float, seed: int = 0) -> Graph:
     """Gilbert's G(n, p), in time linear in its size: the gaps between edges are geometric."""
     pairs = size * (size - 1) // 2
     generator = np.random.default_rng(seed)
@@ -76,7 +76,7 @@ def random(size: int, probability: float, seed: int) -> Graph:
     return from_arcs(range(size), *triangle_pairs(size, places[places < pairs]))
 
 
-def random_tree(size: int, seed: int) -> Graph:
+def random_tree(size: int, seed: int = 0) -> Graph:
     """A uniformly random labelled tree, by the second algorithm of Aldous (1990).
 
     Each vertex joins a random one, or the one just before it if the random one does not come
@@ -88,7 +88,7 @@ def random_tree(size: int, seed: int) -> Graph:
     return from_arcs(range(size), shuffled[1:], shuffled[parents])
 
 
-def random_regular(size: int, degree: int, seed: int) -> Graph:
+def random_regular(size: int, degree: int, seed: int = 0) -> Graph:
     """A random regular graph, by the configuration model. It is not exactly uniform.
 
     The edges' ends are paired at random. Those of loops and parallel edges are paired again, with

@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from .._errors import InputError, unknown
@@ -42,14 +43,18 @@ def _knight_size(rows: int, columns: int) -> tuple[int, int]:
     return rows * columns, 2 * blocks
 
 
+_cylinder = partial(boards.grid, join_columns=True)
+_mobius = partial(_cylinder, twist=True)
+_klein = partial(_mobius, join_rows=True)
+
 FAMILIES = {
     "grid": _lattice("5x5", wrap=False),
     "cylinder": _Family(
-        "RxC", "4x6", boards.cylinder, lambda r, c: (r * c, 2 * r * c - c - (r if c < 3 else 0))
+        "RxC", "4x6", _cylinder, lambda r, c: (r * c, 2 * r * c - c - (r if c < 3 else 0))
     ),
     "torus": _lattice("4x4", wrap=True),
-    "mobius": _Family("RxC", "4x6", boards.mobius, lambda r, c: (r * c, 2 * r * c - c)),
-    "klein": _Family("RxC", "4x6", boards.klein, lambda r, c: (r * c, 2 * r * c)),
+    "mobius": _Family("RxC", "4x6", _mobius, lambda r, c: (r * c, 2 * r * c - c)),
+    "klein": _Family("RxC", "4x6", _klein, lambda r, c: (r * c, 2 * r * c)),
     "king": _Family("RxC", "5x5", boards.king, lambda r, c: (r * c, 4 * r * c - 3 * (r + c) + 2)),
     "knight": _Family("RxC", "8x8", boards.knight, _knight_size),
     "rook": _Family("RxC", "4x4", boards.rook, lambda r, c: (r * c, r * c * (r + c - 2) // 2)),
@@ -81,27 +86,23 @@ FAMILIES = {
         lambda n, k: n >= 3 and 0 < k < n, "N of at least 3 and K from 1 to N - 1",
     ),
     "icosahedron": _Family("", "", build.icosahedron, lambda: (12, 30), lambda: True),
-    "directed-path": _Family(
-        "N", "3", lambda n: build.path(n, directed=True), lambda n: (n, n - 1)
-    ),
+    "directed-path": _Family("N", "3", partial(build.path, directed=True), lambda n: (n, n - 1)),
     "directed-cycle": _Family(
         "N", "3", lambda n: build.circulant(n, [1], directed=True), lambda n: (n, n),
         lambda n: n >= 2, "N of at least 2",
     ),
     "random": _Family(
-        "N,P[,SEED]", "20,0.25", lambda n, p, seed=0: build.random(n, p, seed),
+        "N,P[,SEED]", "20,0.25", build.random,
         lambda n, p, seed=0: (n, round(p * n * (n - 1) / 2)),
         lambda n, p, seed=0: n >= 1 and 0 <= p <= 1 and seed >= 0,
         "N of at least 1, a probability P from 0 to 1 and a seed of at least 0",
     ),
     "tree": _Family(
-        "N[,SEED]", "20", lambda n, seed=0: build.random_tree(n, seed),
-        lambda n, seed=0: (n, n - 1),
+        "N[,SEED]", "20", build.random_tree, lambda n, seed=0: (n, n - 1),
         lambda n, seed=0: n >= 1 and seed >= 0, "N of at least 1 and a seed of at least 0",
     ),
     "regular": _Family(
-        "N,D[,SEED]", "20,3", lambda n, d, seed=0: build.random_regular(n, d, seed),
-        lambda n, d, seed=0: (n, n * d // 2),
+        "N,D[,SEED]", "20,3", build.random_regular, lambda n, d, seed=0: (n, n * d // 2),
         lambda n, d, seed=0: 0 <= d < n and n * d % 2 == 0 and seed >= 0,
         "a degree D from 0 to N - 1, an even N×D and a seed of at least 0",
     ),

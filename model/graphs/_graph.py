@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import warnings
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import accumulate, chain
 from typing import Any
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._errors import InputError, InputWarning, wrong_type
-from .._text import public
+from .._text import counted, public
 from ..linear._sparse import SparseMatrix
 from ._cells import Cells
 from ._graph6 import encode
@@ -33,7 +33,6 @@ class Graph:
     Attributes:
         directed: Whether the edges are arcs.
         name: A family such as `grid:5x5`, or a file's name without its directory.
-        shape: `(rows, columns)` if the vertices form a grid, row by row; otherwise None.
         loops: The vertices whose loop was dropped on the way in.
         cells: The board that the vertices lie on, which may have holes. It is None for a graph that
             is drawn with its edges, at its `positions`.
@@ -50,7 +49,6 @@ class Graph:
     _adjacency: SparseMatrix  # row v: the out-neighbours of v
     directed: bool = False
     name: str = "graph"
-    shape: tuple[int, int] | None = None
     loops: tuple[Hashable, ...] = ()
     cells: Cells | None = None
     read_as: str = ""
@@ -61,8 +59,6 @@ class Graph:
             raise InputError("a Graph is not made directly: give model.load_graph its edges")
         if not self._names:
             raise InputError(f"{self.name} has no vertices: a graph needs at least one")
-        if self.shape and not self.cells:
-            object.__setattr__(self, "cells", Cells(np.ones(self.shape, np.bool_)))
         self._adjacency.indptr.setflags(write=False)
         self._adjacency.indices.setflags(write=False)
 
@@ -70,10 +66,8 @@ class Graph:
         return len(self._names)
 
     def __repr__(self) -> str:
-        vertices = "vertex" if len(self) == 1 else "vertices"
-        edge = "arc" if self.directed else "edge"
-        edges = edge if self.edge_count == 1 else f"{edge}s"
-        return f"<Graph {self.name}: {len(self):,} {vertices}, {self.edge_count:,} {edges}>"
+        edges = counted(self.edge_count, "arc" if self.directed else "edge")
+        return f"<Graph {self.name}: {counted(len(self), 'vertex', 'vertices')}, {edges}>"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Graph):
@@ -90,13 +84,18 @@ class Graph:
 
     def __reduce__(self) -> tuple[type[Graph], tuple[Any, ...]]:
         # Through the constructor, which leaves the caches behind and locks the new arrays.
-        fields = self._names, self._adjacency, self.directed, self.name, self.shape, self.loops
-        return Graph, (*fields, self.cells, self.read_as, self._coordinates)
+        return Graph, tuple(getattr(self, field.name) for field in fields(self))
 
     @cached_property
     def vertices(self) -> tuple[Hashable, ...]:
         """The vertices' names, in the order of every vector."""
         return tuple(self._names)
+
+    @cached_property
+    def shape(self) -> tuple[int, int] | None:
+        """`(rows, columns)` if the vertices form a grid, row by row; otherwise None."""
+        cells = self.cells
+        return (cells.rows, cells.columns) if cells and cells.present.all() else None
 
     @cached_property
     def positions(self) -> Points:
@@ -212,15 +211,11 @@ def from_arcs(
     if not directed:
         tails, heads = np.concatenate([tails, heads]), np.concatenate([heads, tails])
     adjacency = SparseMatrix.from_pairs(len(names), tails, heads)
-    return Graph(names, adjacency, directed, name, _shape_of(cells), loops, cells)
+    return Graph(names, adjacency, directed, name, loops, cells)
 
 
 def from_table(
-    table: NDArray[np.int32],
-    *,
-    names: Sequence[Hashable] | None = None,
-    directed: bool = False,
-    cells: Cells | None = None,
+    table: NDArray[np.int32], *, directed: bool = False, cells: Cells | None = None
 ) -> Graph:
     """The graph in which row v of `table` holds the out-neighbours of v. This sorts `table`.
 
@@ -231,8 +226,7 @@ def from_table(
     keep[:, 1:] &= table[:, 1:] != table[:, :-1]
     indptr = np.concatenate([[0], np.cumsum(keep.sum(axis=1))])
     adjacency = SparseMatrix(indptr, table[keep])
-    names = names or range(len(table))
-    return Graph(names, adjacency, directed, shape=_shape_of(cells), cells=cells)
+    return Graph(range(len(table)), adjacency, directed, cells=cells)
 
 
 def simplified(
@@ -245,7 +239,7 @@ def simplified(
         message = f"{name}: dropped the {loops} at {_listed(graph.loops)}"
         warnings.warn(message, InputWarning, stacklevel=2)
     if merged := int(np.not_equal(tails, heads).sum()) - graph.edge_count:
-        message = f"{name}: merged {merged:,} parallel {'edge' if merged == 1 else 'edges'}"
+        message = f"{name}: merged {counted(merged, 'parallel edge')}"
         warnings.warn(message, InputWarning, stacklevel=2)
     return graph
 
@@ -277,10 +271,6 @@ def _from_networkx(graph: Any) -> Graph:
     return simplified(
         tuple(places), ends[0::2], ends[1::2], directed=graph.is_directed(), name="graph"
     )
-
-
-def _shape_of(cells: Cells | None) -> tuple[int, int] | None:
-    return (cells.rows, cells.columns) if cells and cells.present.all() else None
 
 
 def _listed(names: Sequence[Hashable]) -> str:

@@ -9,6 +9,11 @@ from .._errors import LimitExceeded
 MAX_VERTICES = 10_000_000
 MAX_EDGES = 50_000_000
 MAX_LINE_BYTES = 100_000_000  # of graph6
+MAX_ORDER = 500_000  # of a group whose elements have to be listed
+
+# A graph that is no board is laid out by comparing every pair of its vertices.
+MAX_DRAWN_VERTICES = 500
+MAX_DRAWN_EDGES = 5_000
 
 _limit = ContextVar("limit", default=("the limit is", MAX_VERTICES, MAX_EDGES))
 

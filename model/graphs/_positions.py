@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 
 from .._errors import LimitExceeded
 from ..linear._sparse import SparseMatrix
+from ._limits import MAX_DRAWN_EDGES, MAX_DRAWN_VERTICES
 
 Points: TypeAlias = NDArray[np.float64]
 
-MAX_DRAWN_VERTICES = 500
-MAX_DRAWN_EDGES = 5_000
 _TRIES, _MOST_TRIED_VERTICES = 12, 40  # a small graph gets the clearest of several layouts
 _ROOMY_WIDTH = 30  # times the least distance; a wider drawing's closest vertices may be moved apart
 

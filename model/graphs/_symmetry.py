@@ -2,7 +2,8 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -46,8 +47,7 @@ class Automorphisms:
         return [generator for level in self._chain for generator in level.generators]
 
     def __iter__(self) -> Iterator[Permutation]:
-        transversals = [self._transversal(depth) for depth in range(len(self._chain))]
-        for factors in itertools.product(*transversals):
+        for factors in itertools.product(*(rows for _, rows in self._transversals)):
             element = np.arange(len(self._graph))
             for factor in factors:
                 element = element[factor]
@@ -87,25 +87,64 @@ class Automorphisms:
         return orbit
 
     def _classes(self, budget: Budget) -> Iterator[tuple[Permutation, int]]:
-        """A symmetry of each conjugacy class, and the size of the class."""
-        depths = [depth for depth, level in enumerate(self._chain) if level.orbit_size > 1]
-        if not depths:
-            return iter([(np.arange(len(self._graph)), 1)])
-        base = [self._chain[depth].vertex for depth in depths]
-        transversals = [np.array(self._transversal(depth)) for depth in depths]
-        return _conjugacy_classes(base, transversals, self.generators, budget)
+        """A symmetry of each conjugacy class, and the size of the class.
 
-    def _transversal(self, depth: int) -> list[Permutation]:
-        """For each vertex in a level's orbit, a symmetry that takes the level's vertex there."""
-        vertex = self._chain[depth].vertex
-        generators = [generator for level in self._chain[depth:] for generator in level.generators]
-        found, reached = [np.arange(len(self._graph))], {vertex}
-        for element in found:
-            for generator in generators:
-                if (image := int(generator[element[vertex]])) not in reached:
-                    reached.add(image)
-                    found.append(generator[element])
-        return found
+        All symmetries are handled at once, each known only by where it takes the chain's base.
+        """
+        base = [vertex for vertex, rows in self._transversals if len(rows) > 1]
+        transversals = [rows for _, rows in self._transversals if len(rows) > 1]
+        count, random = len(self._graph), np.random.default_rng(0)
+
+        def images(vertex: int) -> NDArray[np.int64]:
+            """Where each element takes a vertex."""
+            reached = np.array([vertex])
+            for transversal in reversed(transversals):
+                reached = transversal[:, reached].ravel()
+            return reached
+
+        def conjugates(by: Permutation, codes: NDArray[np.uint64]) -> NDArray[np.uint64]:
+            """For each element x, a hash of where `by` x `by`⁻¹ takes the base."""
+            inverse, hashes = np.argsort(by), np.zeros(1, np.uint64)
+            for vertex, code in zip(base, codes, strict=True):
+                budget.check("Counting up to symmetry")
+                hashes = hashes + code[by][images(inverse[vertex])]
+            return hashes
+
+        while True:  # until no two elements share a hash, as is all but certain at the first try
+            codes = random.integers(0, 2**64, (len(base), count), np.uint64)
+            hashes = conjugates(np.arange(count), codes)
+            by_hash = np.argsort(hashes)
+            if np.diff(hashes[by_hash]).all():
+                break
+        class_of = np.arange(len(hashes))
+        for generator in self.generators:
+            # The conjugates are the same elements in another order, so sorting pairs them up.
+            partners = np.argsort(conjugates(generator, codes))
+            class_of = components(len(hashes), class_of[by_hash], class_of[partners])[class_of]
+        shape = [len(transversal) for transversal in transversals]
+        for leader, size in zip(*np.unique(class_of, return_counts=True), strict=True):
+            element = np.arange(count)
+            for transversal, row in zip(transversals, np.unravel_index(leader, shape), strict=True):
+                element = element[transversal[row]]
+            yield element, int(size)
+
+    @cached_property
+    def _transversals(self) -> list[tuple[int, NDArray[np.int64]]]:
+        """Each level's vertex, and as rows, symmetries that take it to each vertex of its orbit.
+
+        Each element of the group is, in just one way, a product of a row from each level.
+        """
+        transversals = []
+        for depth, (vertex, _, _) in enumerate(self._chain):
+            generators = [one for level in self._chain[depth:] for one in level.generators]
+            found, reached = [np.arange(len(self._graph))], {vertex}
+            for element in found:
+                for generator in generators:
+                    if (image := int(generator[element[vertex]])) not in reached:
+                        reached.add(image)
+                        found.append(generator[element])
+            transversals.append((vertex, np.array(found)))
+        return transversals
 
 
 def automorphisms(
@@ -128,56 +167,3 @@ def automorphisms(
     graph = as_graph(graph)
     labels = as_vector(graph, {} if fixing is None else fixing, "the vector to fix")
     return Automorphisms(graph, stabiliser_chain(graph._adjacency, labels, Budget(timeout)))
-
-
-def _conjugacy_classes(
-    base: Sequence[int],
-    transversals: Sequence[NDArray[np.int64]],
-    generators: Sequence[Permutation],
-    budget: Budget,
-) -> Iterator[tuple[Permutation, int]]:
-    """An element of each class, and the size of the class.
-
-    All elements are handled at once, each known only by where it takes the base.
-
-    Args:
-        base: Vertices that only the identity fixes all of. There is at least one.
-        transversals: For each of those, permutations as rows. Each element of the group is, in just
-            one way, a product of a row from each.
-        generators: Of the group.
-        budget: For the time.
-    """
-    count, random = transversals[0].shape[1], np.random.default_rng(0)
-
-    def images(vertex: int) -> NDArray[np.int64]:
-        """Where each element takes a vertex."""
-        reached = np.array([vertex])
-        for transversal in reversed(transversals):
-            reached = transversal[:, reached].ravel()
-        return reached
-
-    def conjugates(by: Permutation, codes: NDArray[np.uint64]) -> NDArray[np.uint64]:
-        """For each element x, a hash of where `by` x `by`⁻¹ takes the base."""
-        inverse, hashes = np.argsort(by), np.zeros(1, np.uint64)
-        for vertex, code in zip(base, codes, strict=True):
-            budget.check("Counting up to symmetry")
-            hashes = hashes + code[by][images(inverse[vertex])]
-        return hashes
-
-    while True:  # until no two elements share a hash, which is all but certain at the first try
-        codes = random.integers(0, 2**64, (len(base), count), np.uint64)
-        hashes = conjugates(np.arange(count), codes)
-        by_hash = np.argsort(hashes)
-        if np.diff(hashes[by_hash]).all():
-            break
-    class_of = np.arange(len(hashes))
-    for generator in generators:
-        # The conjugates are the same elements in another order, so sorting pairs them up.
-        partners = np.argsort(conjugates(generator, codes))
-        class_of = components(len(hashes), class_of[by_hash], class_of[partners])[class_of]
-    shape = [len(transversal) for transversal in transversals]
-    for leader, size in zip(*np.unique(class_of, return_counts=True), strict=True):
-        element = np.arange(count)
-        for transversal, row in zip(transversals, np.unravel_index(leader, shape), strict=True):
-            element = element[transversal[row]]
-        yield element, int(size)

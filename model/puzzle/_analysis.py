@@ -17,7 +17,6 @@ from ._linear_puzzle import LinearPuzzle, require_any_puzzle
 from ._load import start_and_goal
 from ._special_sets import KINDS, lightest_self_reproducing_set
 from ._special_sets import special_sets as sets_of_kind
-from ._switchboard import frames
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -92,7 +91,9 @@ def analyze(
         }
     solvable = puzzle.equivalent(start, goal)
     solutions = as_powers(puzzle._system.orders, puzzle.colors) if solvable else "0"
-    result = _size(puzzle) | _classes(puzzle) | {"colors": puzzle.colors, "solutions": solutions}
+    classes = as_powers(puzzle._system.left_orders, puzzle.colors)
+    result = _size(puzzle) | {"classes": classes, "nullity": puzzle.nullity}
+    result |= {"colors": puzzle.colors, "solutions": solutions}
     if isinstance(puzzle, LightsOut):
         if asked or unasked:
             parts["vertices"] = puzzle.vertices
@@ -114,15 +115,9 @@ def analyze(
 
 def _size(puzzle: LinearPuzzle) -> dict[str, Any]:
     if not isinstance(puzzle, LightsOut):
-        lamps, buttons = frames(puzzle)
-        return {"buttons": buttons.vertices, "lamps": lamps.vertices}
+        return {"buttons": puzzle.button_layout.vertices, "lamps": puzzle.lamp_layout.vertices}
     graph = puzzle.graph
     return {"vertex_count": len(graph), "edge_count": graph.edge_count, "directed": graph.directed}
-
-
-def _classes(puzzle: LinearPuzzle) -> dict[str, Any]:
-    classes = as_powers(puzzle._system.left_orders, puzzle.colors)
-    return {"classes": classes, "nullity": puzzle.nullity}
 
 
 def _special(puzzle: LightsOut, kind: str) -> dict[str, Any]:

@@ -1,14 +1,12 @@
-"""The fewest or the cheapest presses: the costs of the buttons, and which search runs.
+"""The fewest, the cheapest or the closest presses: the buttons' costs, and which search runs.
 
 A search works from the kernel, but a tree's kernel is huge, so dynamic programming along the graph
 itself goes first wherever the graph is narrow enough.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,10 +19,8 @@ from ..linear._sparse import SparseMatrix
 from ..linear.lightest._costs import cheapest
 from ..linear.lightest._fewest_presses import lightest, lightest_of_each
 from ..linear.lightest._narrow_graphs import cheapest_on_narrow_graph
-from ._answers import CheapestSolution, Solution
-
-if TYPE_CHECKING:
-    from ._linear_puzzle import LinearPuzzle
+from ._answers import CheapestSolution, Closest, Solution
+from ._linear_puzzle import LinearPuzzle
 
 _LARGE = 20_000  # vertices, of a graph that may be solved without being factorised
 _LEAFY = 16  # one vertex in so many is a leaf, in a graph whose kernel is likely to be huge
@@ -71,6 +67,24 @@ def shorten_each(
             found = best_solution(puzzle, puzzle._change_by(given.astype(np.int64)), None, budget)
             presses[row], proved[row] = found.presses, found.optimal
     return presses, proved
+
+
+def closest_presses(puzzle: LinearPuzzle, change: Vector, goal: Vector, budget: Budget) -> Closest:
+    """The presses that leave the least of `change` missing, and so come nearest to `goal`."""
+    from ..linear.lightest._closest import fewest_wrong_lamps
+
+    system, colors = puzzle._system, puzzle.colors
+    presses = system.nearly_solve(change)
+    missing = (change - puzzle._change_by(presses)) % colors
+    if bound := int(missing.any()):
+        first, missing = missing, min(missing, change, key=np.count_nonzero)
+        if np.count_nonzero(missing) > 1:
+            with suppress(OutOfTime), budget.enforced():
+                missing, bound = fewest_wrong_lamps(system, puzzle._effects, missing, budget)
+        if missing is not first:
+            presses = system.nearly_solve((change - missing) % colors)
+    wrong = int(np.count_nonzero(missing))
+    return Closest(presses, (goal - missing) % colors, wrong, wrong == bound, bound)
 
 
 def _is_leafy(matrix: object) -> bool:

@@ -13,14 +13,14 @@ import re
 from numbers import Integral
 from typing import Any, Literal, NamedTuple
 
-from .._errors import InputError, LimitExceeded, unknown
+from .._errors import InputError, LimitExceeded
 from .._progress import report
 from ..graphs._family_names import FAMILIES, family_of
 from ..graphs._limits import MAX_VERTICES
-from ..linear._modular import prime_powers
+from ..linear._modular import is_prime, prime_powers
 from ..linear._polynomials import Polynomial, diagonal_form, polynomial
 from ._matrix import checked_colors
-from ._rules import RULES
+from ._rules import checked_rule
 
 # The work grows with the square of the shorter side. Two colours take a bit for each coefficient.
 _MAX_BINARY_SIDE, _MAX_SIDE = 200_000, 50_000
@@ -58,13 +58,12 @@ def grid_nullity(
     >>> model.grid_nullity(5, 5), model.grid_nullity(20_479, 20_479)
     (2, 16384)
     """
-    if prime_powers(colors := checked_colors(colors))[0].prime != colors:
+    if not is_prime(colors := checked_colors(colors)):
         raise InputError(
             f"a nullity needs a prime number of colours, not {colors:,}: "
             "ask for each prime, or use LightsOut.class_count"
         )
-    if rule not in RULES:
-        raise unknown("rule", rule, RULES)
+    rule = checked_rule(rule)
     if wrap not in (False, True, "cylinder"):
         raise InputError(f"wrap must be False, True or 'cylinder', not {wrap!r}")
     for side in rows, columns:

@@ -29,7 +29,6 @@ from ._matrix import (
     is_data_frame,
     read_matrix,
 )
-from ._notebook import picture
 from ._rules import RULES, checked_rule, rule_matrix, usual_rules
 
 if TYPE_CHECKING:
@@ -188,6 +187,11 @@ class LightsOut(LinearPuzzle):
         """Whether M holds only 0 and 1, as a circuit needs."""
         return self._matrix.values is None
 
+    @property
+    def connection_count(self) -> int:
+        """How many pairs there are of a button and a lamp that it advances."""
+        return len(self._matrix.indices)
+
     def lamps_of(self, button: int) -> NDArray[np.int32]:
         """Look up what the button at this index does.
 
@@ -260,16 +264,10 @@ class LightsOut(LinearPuzzle):
         labels = np.unique(keeping, return_inverse=True)[1] * self._colors + diagonal(self._matrix)
         return Automorphisms(self._frame, stabiliser_chain(self._arcs, labels, budget))
 
-    def _distribution_up_to_symmetry(self, goal: Vector, budget: Budget) -> list[int]:
-        from ._state_orbits import orbit_distribution
-
-        return orbit_distribution(self, goal, budget)
-
     def _repr_svg_(self) -> str | None:
-        return picture(self)
+        from ._notebook import picture
 
-    def _picture(self, start: Vector, goal: Vector, presses: Vector) -> str | None:
-        return picture(self, start, goal, presses)
+        return picture(self)
 
     @cached_property
     def _graph_of_matrix(self) -> Graph:

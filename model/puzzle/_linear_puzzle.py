@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._budget import Budget, OutOfTime
+from .._budget import Budget
 from .._errors import InputError, wrong_type
 from ..graphs._graph import Graph
 from ..graphs._vectors import Vector, VectorLike, as_rows, as_vector, is_batch
@@ -27,11 +26,9 @@ if TYPE_CHECKING:
 
     from ..graphs._symmetry import Automorphisms
     from ._deals import ShortestSolutions
-    from ._lights_out import LightsOut
     from ._solutions import Solutions
 
 DEAL_SECONDS = 60
-_NO_GRAPH = "symmetries need a graph, which a switchboard is not"
 
 
 class LinearPuzzle(ABC):
@@ -244,7 +241,7 @@ class LinearPuzzle(ABC):
 
             if costs is not None or self._button_frame is not self._frame:
                 raise InputError("lit-only play needs a lamp at each button, and takes no costs")
-            found = lit_only_solution(cast("LightsOut", self), change, goal, minimal, budget)
+            found = lit_only_solution(self, change, goal, minimal, budget)
         elif minimal or costs is not None:
             from ._best_presses import best_solution
 
@@ -312,24 +309,11 @@ class LinearPuzzle(ABC):
         >>> model.load_puzzle("grid:5x5").closest({0}).wrong_count
         1
         """
-        from ..linear.lightest._closest import fewest_wrong_lamps
+        from ._best_presses import closest_presses
 
         budget, goal = Budget(timeout, executor=executor), self._goal(goal)
-        change, colors = self._change(start, goal), self._colors
-        presses = self._system.nearly_solve(change)
-        missing = (change - self._change_by(presses)) % colors
-        if bound := int(missing.any()):
-            first, missing = missing, min(missing, change, key=np.count_nonzero)
-            if np.count_nonzero(missing) > 1:
-                with suppress(OutOfTime), budget.enforced():
-                    missing, bound = fewest_wrong_lamps(
-                        self._system, self._effects, missing, budget
-                    )
-            if missing is not first:
-                presses = self._system.nearly_solve((change - missing) % colors)
-        reached, wrong = (goal - missing) % colors, int(np.count_nonzero(missing))
-        found = Closest(presses, reached, wrong, wrong == bound, bound)
-        return found._drawn(self, change, goal)
+        change = self._change(start, goal)
+        return closest_presses(self, change, goal, budget)._drawn(self, change, goal)
 
     # The hardest states
 
@@ -378,18 +362,13 @@ class LinearPuzzle(ABC):
         check_reach(len(self._button_frame), self._colors)
         with budget.enforced():
             if up_to_symmetry:
-                return self._distribution_up_to_symmetry(self._goal(goal), budget)
+                from ._state_orbits import orbit_distribution
+
+                return orbit_distribution(self, self._goal(goal), budget)
             return leader_counts(self._system.kernel, budget)
 
-    def _distribution_up_to_symmetry(self, goal: Vector, budget: Budget) -> list[int]:
-        raise InputError(_NO_GRAPH)
-
     def _symmetries(self, keeping: Vector, budget: Budget) -> Automorphisms:
-        raise InputError(_NO_GRAPH)
-
-    def _picture(self, start: Vector, goal: Vector, presses: Vector) -> str | None:
-        """The SVG that a notebook shows for an answer, if there is one."""
-        return None
+        raise InputError("symmetries need a graph, which a switchboard is not")
 
     def _goal(self, goal: VectorLike | None) -> Vector:
         return self._own_goal if goal is None else self.state(goal, what="the goal")

@@ -4,15 +4,13 @@ Only a lit lamp's button may be pressed, so order matters. A sequence still adds
 the plain game, and both methods keep the `pending` presses of such a solution as they go.
 """
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,10 +22,8 @@ from ..graphs._vectors import Vector
 from ..linear._sparse import components
 from ._answers import Solution, Unsolvable
 from ._best_presses import best_solution
+from ._linear_puzzle import LinearPuzzle
 from ._matrix import diagonal
-
-if TYPE_CHECKING:
-    from ._lights_out import LightsOut
 
 _Trail: TypeAlias = "tuple[_Trail, int] | None"  # the earlier presses, and the last
 _Lamps: TypeAlias = NDArray[np.bool_]
@@ -51,7 +47,7 @@ class NoLitOrder(Unsolvable):
 
 
 def lit_only_solution(
-    puzzle: LightsOut, change: Vector, goal: Vector, minimal: bool, budget: Budget
+    puzzle: LinearPuzzle, change: Vector, goal: Vector, minimal: bool, budget: Budget
 ) -> LitOnlySolution:
     """A sequence that adds `change` to reach `goal`; with `minimal`, the shortest that is found.
 
@@ -77,12 +73,12 @@ def lit_only_solution(
             search = _OrderSearch(puzzle, start, goal, budget)
             order, bound = search.shortest_order(plain, order)
     presses = np.bincount(order, minlength=len(puzzle)).astype(np.int64)
-    sequence = tuple(puzzle.graph._names[button] for button in order)
+    sequence = tuple(puzzle._frame._names[button] for button in order)
     return LitOnlySolution(presses, len(order) == bound, bound, sequence)
 
 
 def _constructed(
-    puzzle: LightsOut, start: Vector, presses: Vector, budget: Budget
+    puzzle: LinearPuzzle, start: Vector, presses: Vector, budget: Budget
 ) -> list[int] | None:
     """Make the presses by detours. Where those get stuck, light a way to a pending button.
 
@@ -111,7 +107,7 @@ def _constructed(
     return None if pending.any() else order
 
 
-def _by_detours(puzzle: LightsOut, state: _Lamps, pending: _Lamps, random: Random) -> list[int]:
+def _by_detours(puzzle: LinearPuzzle, state: _Lamps, pending: _Lamps, random: Random) -> list[int]:
     """Press the pending buttons that are lit. A dark one, v, is reached from a lit u by u, v, u.
 
     Under the classic rule on a graph this always leads to all off: a lit lamp that is not pending
@@ -143,7 +139,7 @@ def _by_detours(puzzle: LightsOut, state: _Lamps, pending: _Lamps, random: Rando
     return order
 
 
-def _has_both_ends(puzzle: LightsOut, start: Vector, goal: Vector) -> bool:
+def _has_both_ends(puzzle: LinearPuzzle, start: Vector, goal: Vector) -> bool:
     """Whether each component that must change has a button to press first, and one for last."""
     matrix = puzzle._matrix
     parts = components(
@@ -156,7 +152,7 @@ def _has_both_ends(puzzle: LightsOut, start: Vector, goal: Vector) -> bool:
 class _OrderSearch:
     """Best-first search, on states and pending presses as the bits of integers."""
 
-    def __init__(self, puzzle: LightsOut, start: Vector, goal: Vector, budget: Budget) -> None:
+    def __init__(self, puzzle: LinearPuzzle, start: Vector, goal: Vector, budget: Budget) -> None:
         budget.reserve(len(puzzle) ** 2 // 8)
         self._puzzle, self._budget = puzzle, budget
         self._start, self._goal = _mask(start), _mask(goal)

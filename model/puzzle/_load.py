@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal, overload
 
-from .._errors import InputError, unknown, wrong_type
+from .._errors import InputError, wrong_type
 from .._text import public
 from ..formats._load_graph import load_graph
 from ..graphs._graph import Graph
@@ -13,7 +13,6 @@ from ._answers import ByValue
 from ._lights_out import LightsOut
 from ._linear_puzzle import LinearPuzzle, require_any_puzzle
 from ._matrix import checked_colors
-from ._rules import TOYS
 from ._states import is_dealt, names_presses, parse_state
 from ._switchboard import Switchboard
 
@@ -154,7 +153,5 @@ def load_preset(name: str) -> Preset:
     """
     if not isinstance(name, str):
         raise wrong_type("a preset's name", "text, such as '2000'", name)
-    if name.lower() not in TOYS:
-        raise unknown("preset", name, TOYS)
     puzzle = load_puzzle(f"preset:{name}")
     return Preset(puzzle, puzzle.goal)

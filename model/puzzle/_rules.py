@@ -90,18 +90,14 @@ class ToyRules(NamedTuple):
         return np.broadcast_to(digits if len(digits) == 1 else np.resize(digits, lamps), lamps)
 
 
-TOYS = {
-    "classic": ToyRules(),
-    "mini": ToyRules(),
-    "2000": ToyRules(colors=3),
-    "merlin": ToyRules(goal="111101111"),
-    "orbix": ToyRules(rule="non-reflexive", goal="1"),
-    "cube": ToyRules(),
+_DEFAULTS = ToyRules()
+_TOYS = {  # those that differ from the defaults
+    "preset:2000": ToyRules(colors=3),
+    "preset:merlin": ToyRules(goal="111101111"),
+    "preset:orbix": ToyRules(rule="non-reflexive", goal="1"),
 }
-
-_BY_GRAPH_NAME = {f"preset:{name}": rules for name, rules in TOYS.items()}
 
 
 def usual_rules(graph: Graph) -> ToyRules:
     """A preset's own rules, or the defaults for any other graph."""
-    return _BY_GRAPH_NAME.get(graph.name, TOYS["classic"])
+    return _TOYS.get(graph.name, _DEFAULTS)

@@ -28,6 +28,7 @@ from ._matrix import diagonal
 
 if TYPE_CHECKING:
     from ._lights_out import LightsOut
+    from ._linear_puzzle import LinearPuzzle
 
 _MAX_LISTED = 2**24  # entries of all the symmetries, or of one state's images
 _BATCH_ENTRIES = 2**21
@@ -77,23 +78,17 @@ class CanonicalForms:
         return self._group.order * len(self._twin_of) <= _MAX_LISTED
 
     @cached_property
-    def _levels(self) -> list[tuple[int, NDArray[np.int64]]]:
-        """The stabiliser chain: each vertex, and symmetries that take it through its orbit."""
-        chain = enumerate(self._group._chain)
-        return [(level.vertex, np.array(self._group._transversal(depth))) for depth, level in chain]
-
-    @cached_property
     def _elements(self) -> NDArray[np.int64]:
         elements = np.arange(len(self._twin_of))[None]
-        for _, transversal in self._levels:
+        for _, transversal in self._group._transversals:
             elements = elements[:, transversal].reshape(-1, len(self._twin_of))
         return elements
 
     def _least_by_levels(self, state: NDArray[Any]) -> NDArray[Any]:
         """Linton's smallest image: keep the images that are least at each vertex of the chain."""
-        images = state[None]
-        for done, (vertex, transversal) in enumerate(self._levels):
-            report("Comparing images", done, len(self._levels))
+        images, levels = state[None], self._group._transversals
+        for done, (vertex, transversal) in enumerate(levels):
+            report("Comparing images", done, len(levels))
             values = images[:, transversal[:, vertex]]
             kept, moves = np.nonzero(values == values.min())
             if len(kept) * len(state) > 4 * _MAX_LISTED:
@@ -128,7 +123,7 @@ def _first_twins(puzzle: LightsOut, fixing: Vector) -> NDArray[np.int64]:
     return twins
 
 
-def orbit_distribution(puzzle: LightsOut, goal: Vector, budget: Budget) -> list[int]:
+def orbit_distribution(puzzle: LinearPuzzle, goal: Vector, budget: Budget) -> list[int]:
     """How many orbits of solvable states need 0, 1, 2, ... presses."""
     group, system = puzzle._symmetries(goal, budget), puzzle._system
     if group.order == 1:
@@ -156,9 +151,9 @@ def orbit_distribution(puzzle: LightsOut, goal: Vector, budget: Budget) -> list[
     return list(total // group.order)
 
 
-def _by_listing(puzzle: LightsOut, generators: list[Permutation], budget: Budget) -> list[int]:
+def _by_listing(puzzle: LinearPuzzle, generators: list[Permutation], budget: Budget) -> list[int]:
     """Join each state to its image under each generator, and solve one state of each component."""
-    form = Coset.of(np.zeros(len(puzzle)), puzzle.matrix.T, (), puzzle.colors).echelon()
+    form = Coset.of(np.zeros(len(puzzle)), puzzle._effects.dense(), (), puzzle.colors).echelon()
     states = form.elements()
 
     def sorting(rows: NDArray[Any]) -> NDArray[np.int64]:
@@ -173,7 +168,7 @@ def _by_listing(puzzle: LightsOut, generators: list[Permutation], budget: Budget
     return list(map(int, np.bincount(_fewest(puzzle, presses, budget))))
 
 
-def _fewest(puzzle: LightsOut, presses: NDArray[Any], budget: Budget) -> NDArray[np.int64]:
+def _fewest(puzzle: LinearPuzzle, presses: NDArray[Any], budget: Budget) -> NDArray[np.int64]:
     shortest, proved = shorten_each(puzzle, presses, budget)
     if not proved.all():  # only a lack of time leaves one unproved
         budget.check("counting states")
@@ -187,13 +182,13 @@ class _FixedStates:
     of the symmetry: that is Pólya's count. Elsewhere, the states are listed and solved.
     """
 
-    def __init__(self, puzzle: LightsOut, symmetry: Permutation) -> None:
+    def __init__(self, puzzle: LinearPuzzle, symmetry: Permutation) -> None:
         self._puzzle, size, colors = puzzle, len(puzzle), puzzle.colors
         is_free = puzzle._system.kernel.steps == colors
         cycles = components(size, np.arange(size), symmetry)
         self._cycle_lengths = Counter(cycles[is_free].tolist()).values()
         self._columns = np.flatnonzero(~is_free)
-        effects = puzzle.matrix[:, self._columns]
+        effects = puzzle._matrix.dense()[:, self._columns]
         moved = (effects[symmetry] - effects) % colors
         rows = System.of(moved, colors).kernel.generators.astype(np.int64)
         # In echelon form the neutral rows come last, and the others give each state once.

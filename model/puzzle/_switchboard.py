@@ -1,7 +1,6 @@
 """Switchboards: puzzles whose buttons are not their lamps, so that M need not be square."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,7 @@ from numpy.typing import NDArray
 from .._errors import InputError, wrong_type
 from .._memory import require_memory
 from .._text import counted, public
+from ..graphs._containers import in_order
 from ..graphs._graph import Graph, from_arcs
 from ..graphs._vectors import integers
 from ..linear._sparse import SparseMatrix
@@ -131,7 +131,7 @@ def _from_mapping(
         named += listed
         columns += [column] * len(listed)
         steps += its_lamps.values() if isinstance(its_lamps, Mapping) else [1] * len(listed)
-    names = _in_order(named) if lamps is None else _listed(lamps, "lamps")
+    names = in_order(named) if lamps is None else _listed(lamps, "lamps")
     row_of = {lamp: row for row, lamp in enumerate(names)}
     if len(row_of) < len(names):
         raise InputError("lamps names a lamp twice")
@@ -152,8 +152,3 @@ def _listed(lamps: Any, what: str) -> list[Hashable]:
     except TypeError:
         raise InputError(f"{what} must be names, such as numbers, text or tuples") from None
     return sorted(names, key=str) if isinstance(lamps, set | frozenset) else names
-
-
-def _in_order(named: list[Hashable]) -> list[Hashable]:
-    names: list[Any] = list(dict.fromkeys(named))
-    return sorted(names) if all(isinstance(name, Integral) for name in names) else names

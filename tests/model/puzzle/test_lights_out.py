@@ -236,3 +236,11 @@ def test_matrices_convert_to_galois_arrays_for_prime_colours():
 def test_broken_buttons_that_are_no_list_of_vertices_are_refused(broken):
     with pytest.raises(model.InputError, match="a list of vertices"):
         model.LightsOut(nx.path_graph(["a", "b", "ab", 0, 1]), broken=broken)
+
+
+def test_each_button_is_connected_to_its_own_lamp_and_across_each_edge():
+    assert model.load_puzzle("grid:5x5").connection_count == 25 + 2 * 40
+
+
+def test_a_press_vector_is_taken_modulo_the_colours():
+    assert model.load_puzzle("path:3", colors=3).press_vector({0: 4, 2: -1}).tolist() == [1, 0, 2]
