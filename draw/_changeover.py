@@ -12,7 +12,7 @@ import networkx as nx
 import numpy as np
 
 from ..hdl import Changeover
-from ..hdl._internal import LAMP, PLUS, RING_LINKS, Network, Pole
+from ..hdl._internal import Pole
 from ..model._internal import Vector
 from ._canvas import FAINT, INK, LIVE, PAPER, Canvas, text_width, tile
 from ._symbols import junction, lamp, net_label, supply, wire
@@ -27,8 +27,8 @@ def draw_changeover(
     circuit: Changeover, names: list[str], switches: Vector | None = None
 ) -> tuple[Canvas, list[str]]:
     """The schematic with the switches as they stand and the polarities at `start`, and notes."""
-    network, start = circuit.network, circuit.start
-    thrown = np.zeros_like(start) if switches is None else switches
+    network = circuit.network
+    thrown = np.zeros_like(circuit.start) if switches is None else switches
     standing = ", ".join(names[vertex] for vertex in np.flatnonzero(thrown))
     notes = [
         "The poles of a switch move together. "
@@ -37,7 +37,7 @@ def draw_changeover(
         "Current flows in the thick orange wires. The thin orange ones are live, but lead nowhere.",
     ]
     room = round(max(text_width(f"switch {name}", 12) for name in names)) + 16
-    flow = _Flow(network, thrown, start)
+    flow = _Flow(circuit, thrown)
     blocks = [_DrawnBlock(flow, k, names) for k in range(len(network.blocks))]
     if network.is_ring:
         rows = [_ring_row(blocks, first, room) for first in range(0, len(blocks), _BLOCKS_IN_A_ROW)]
@@ -58,7 +58,7 @@ def _ring_row(blocks: list["_DrawnBlock"], first: int, room: int) -> Canvas:
         block.lane(canvas, block.poles[1:3], x + _STAGE + _LANE)
         block.lane(canvas, block.poles[3:], x + 2 * _LANE)
         _shaft(canvas, x + _STAGE, 2 * _LANE)
-        for leaving, arriving in RING_LINKS.items():
+        for leaving, arriving in block.network.links.items():
             style = block.style(arriving)
             entry, end = block.entries[arriving], block.exits[leaving]
             edge = complex(x - 16, entry.imag)
@@ -85,15 +85,16 @@ def _shaft(canvas: Canvas, common: complex, length: complex) -> None:
 class _Flow:
     """The wires that closed contacts join to plus, and those of them that feed a lamp."""
 
-    def __init__(self, network: Network, switches: Vector, polarity: Vector) -> None:
-        self.network, self._switches, self._polarity = network, switches, polarity
+    def __init__(self, circuit: Changeover, switches: Vector) -> None:
+        self.network = network = circuit.network
+        self._switches, self._polarity = switches, circuit.start
         closed = nx.Graph(
             (network.node(k, pole.common), network.node(k, self.throw(k, pole)))
             for k, block in enumerate(network.blocks)
             for pole in block.poles
         )
-        paths = nx.single_source_shortest_path(closed, PLUS)
-        lamps = (network.node(k, LAMP) for k in range(len(network.blocks)))
+        paths = nx.single_source_shortest_path(closed, network.supply)
+        lamps = (network.node(k, network.lamp_wire) for k in range(len(network.blocks)))
         self.live = set(paths)
         self.carrying = {node for lamp in lamps for node in paths.get(lamp, [])}
 
@@ -109,21 +110,22 @@ class _DrawnBlock:
     """One lamp's poles, and where their wires have been drawn."""
 
     def __init__(self, flow: _Flow, k: int, names: list[str]) -> None:
-        self.flow, self.k, block = flow, k, flow.network.blocks[k]
+        self.flow, self.network, self.k = flow, flow.network, k
+        block = flow.network.blocks[k]
         self.poles, self.lamp_name = block.poles, names[block.lamp]
         self.switch_names = [f"switch {names[vertex]}" for vertex in block.switches]
         self.entries: dict[str, complex] = {}
         self.exits: dict[str, complex] = {}
 
     def is_live(self, name: str) -> bool:
-        return self.flow.network.node(self.k, name) in self.flow.live
+        return self.network.node(self.k, name) in self.flow.live
 
     def style(self, name: str, pole: Pole | None = None) -> dict[str, object]:
         """That of a wire, or of its branch to a throw of `pole`, which may be open."""
         is_open = pole is not None and name != self.flow.throw(self.k, pole)
-        if name == PLUS:  # every block has it, but it carries only what this one takes
+        if name == self.network.supply:  # all blocks have it, but it carries only this one's share
             name = self.flow.throw(self.k, self.poles[0])
-        if self.flow.network.node(self.k, name) in self.flow.carrying and not is_open:
+        if self.network.node(self.k, name) in self.flow.carrying and not is_open:
             return {"stroke": LIVE, "stroke_width": 3}
         return {"stroke": LIVE} if self.is_live(name) else {}
 
@@ -150,11 +152,12 @@ class _DrawnBlock:
                 else:
                     self.spread(canvas, stage, at)
             at += pitch
-        if poles[0].common == PLUS:
-            wire(canvas, self.entries[PLUS], self.entries[PLUS] - 16, **self.style(PLUS))
-            supply(canvas, self.entries[PLUS] - 16)
-        if LAMP in (poles[-1].common, *poles[-1].throws):
-            lamp(canvas, self.exits[LAMP], self.lamp_name, self.is_live(LAMP))
+        plus, lamp_wire = self.network.supply, self.network.lamp_wire
+        if poles[0].common == plus:
+            wire(canvas, self.entries[plus], self.entries[plus] - 16, **self.style(plus))
+            supply(canvas, self.entries[plus] - 16)
+        if lamp_wire in (poles[-1].common, *poles[-1].throws):
+            lamp(canvas, self.exits[lamp_wire], self.lamp_name, self.is_live(lamp_wire))
 
     def spread(self, canvas: Canvas, poles: list[Pole], at: complex) -> None:
         """One pole, or the two of a crossover, each with a throw to either rail."""
@@ -185,8 +188,7 @@ class _DrawnBlock:
 
     def pole(self, canvas: Canvas, pole: Pole, common: complex, throws: dict[str, complex]) -> None:
         with canvas.group("pole"):
-            canvas.line(
-                common, throws[self.flow.throw(self.k, pole)], stroke_width=2.4, kind="lever"
-            )
+            closed = throws[self.flow.throw(self.k, pole)]
+            canvas.line(common, closed, stroke_width=2.4, kind="lever")
             for contact in common, *throws.values():
                 canvas.circle(contact, 3, fill=PAPER)

@@ -3,6 +3,9 @@ from ._tools import find_tool as find_tool
 from ._tools import install_hint as install_hint
 from ._tools import locate_tool as locate_tool
 from ._tools import run_tool as run_tool
+from .circuits._changeover import LAMP as LAMP
+from .circuits._changeover import PLUS as PLUS
+from .circuits._changeover import Pole as Pole
 from .circuits._circuit import MAX_COLORS as MAX_COLORS
 from .circuits._circuit import Circuit as Circuit
 from .circuits._circuit import check_buildable as check_buildable
@@ -15,11 +18,6 @@ from .circuits._circuit_table import CIRCUITS as CIRCUITS
 from .circuits._circuit_table import DEFAULT_CIRCUIT as DEFAULT_CIRCUIT
 from .circuits._circuit_table import LARGEST_CIRCUIT as LARGEST_CIRCUIT
 from .circuits._circuit_table import circuit_class as circuit_class
-from .circuits._network import LAMP as LAMP
-from .circuits._network import PLUS as PLUS
-from .circuits._network import RING_LINKS as RING_LINKS
-from .circuits._network import Network as Network
-from .circuits._network import Pole as Pole
 from .console._commands import KeyBinding as KeyBinding
 from .console._commands import in_words as in_words
 from .console._identity import BAUD as BAUD

@@ -5,38 +5,31 @@ for each vertex. Everywhere else the same logic is inlined into banks of cells, 
 simulator visits every module on every step and reruns a whole module when any input changes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from amaranth import Cat, ClockSignal, Instance, Module, ResetSignal, Signal, Value
 
 BANK = 16  # cells in a module, and parts in a `Cat`
 
 
-class Kind(Protocol):
-    """The logic that all cells of one kind share."""
-
-    @property
-    def name(self) -> str:
-        """A Verilog identifier that no other kind has."""
-
-    @property
-    def summary(self) -> str:
-        """What the cell is, for the reader of its module."""
-
-    def logic(self, m: Module, lamp: Value, ports: dict[str, Value]) -> Value:
-        """Add the cell's parts to `m`, and return the value for its lamp."""
-
-
 class Cell(NamedTuple):
     """One vertex's cell, and what its ports other than `lamp` are connected to.
 
-    An input is some signals or words of `split`, side by side. Outputs lead only to other cells.
-    With `register`, the lamp is a register of the `sync` domain that starts at this colour.
+    Attributes:
+        kind: A Verilog identifier, which only cells with the same logic share.
+        summary: What the cell is, for the reader of its module.
+        logic: Given a module, the lamp and the other ports, it adds the cell's parts to that
+            module, and returns the value for the lamp.
+        inputs: Each is some signals or words of `split`, side by side.
+        outputs: These lead only to other cells.
+        register: If given, the lamp is a register of the `sync` domain that starts at this colour.
     """
 
-    kind: Kind
+    kind: str
+    summary: str
+    logic: Callable[[Module, Value, dict[str, Value]], Value]
     inputs: dict[str, Sequence[Value]]
     outputs: dict[str, Signal]
     register: int | None = None
@@ -87,7 +80,7 @@ class CellLibrary:
 
         lines, digits = [], len(str(len(cells) - 1))  # Yosys writes instances in alphabetical order
         for vertex, cell in enumerate(cells):
-            kind = f"{self.prefix}__{cell.kind.name}"
+            kind = f"{self.prefix}__{cell.kind}"
             if kind not in self.modules:
                 self.modules[kind] = _alone(cell, width)
             ports = {name: f"\\{name}" for name in clock}
@@ -168,7 +161,7 @@ def _bank(cells: Sequence[Cell], width: int) -> tuple[Module, Signal]:
     start = sum((cell.register or 0) << i * width for i, cell in enumerate(cells))
     lamps = Signal(len(cells) * width, init=start, name="lamp")
     values = Cat(
-        cell.kind.logic(m, lamps[i * width : (i + 1) * width], _ports(cell))
+        cell.logic(m, lamps[i * width : (i + 1) * width], _ports(cell))
         for i, cell in enumerate(cells)
     )
     if cells[0].register is None:
@@ -191,4 +184,4 @@ def _alone(cell: Cell, width: int) -> CellModule:
     outputs = {name: Signal(len(value), name=name) for name, value in cell.outputs.items()}
     own: dict[str, Sequence[Value]] = {name: [signal] for name, signal in inputs.items()}
     m, lamp = _bank([cell._replace(inputs=own, outputs=outputs)], width)
-    return CellModule(m, [*inputs.values(), *outputs.values(), lamp], cell.kind.summary)
+    return CellModule(m, [*inputs.values(), *outputs.values(), lamp], cell.summary)

@@ -4,28 +4,18 @@ This is Figure 3 of Berman, Borer and Hungerbühler, "Lights Out on graphs".
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from amaranth import ClockDomain, Module, Mux, Signal, Value
 from amaranth.lib.wiring import In, Out
 
-from ...model import LightsOut
 from ...model._internal import public
 from ._cells import Cell, join, place, split
 from ._circuit import Circuit, index_width, lamp_width
 
 
-def _gate_inputs(
-    puzzle: LightsOut, lamp: int, buttons: Sequence[Value]
-) -> dict[str, Sequence[Value]]:
-    """The `buttons` port of a lamp's cell. A lamp that no button reaches has no such port."""
-    reaching = [buttons[button] for button in puzzle.buttons_of(lamp).tolist()]
-    return {"buttons": reaching} if reaching else {}
-
-
 def _or_gate(ports: dict[str, Value]) -> Value:
-    """High while any of the cell's buttons is."""
+    """High while any of the cell's buttons is. A lamp that no button reaches has no such port."""
     return ports["buttons"].any() if "buttons" in ports else Value.cast(0)
 
 
@@ -64,46 +54,30 @@ class FlipFlop(Circuit):
         return {"buttons": In(size), "lamps": Out(size * lamp_width(self.puzzle))}
 
     def elaborate(self, platform: Any) -> Module:
-        m, puzzle = Module(), self.puzzle
+        m = Module()
         buttons = split(m, platform, self.buttons)
-        cells = [
-            Cell(
-                _ClockedCounter(len(puzzle.buttons_of(vertex)), puzzle.colors, start),
-                _gate_inputs(puzzle, vertex, buttons),
-                outputs={},
-            )
-            for vertex, start in enumerate(self.start.tolist())
-        ]
+        cells = [self._cell(vertex, buttons) for vertex in range(len(self.puzzle))]
         place(m, platform, cells, self.lamps)
         return m
 
+    def _cell(self, vertex: int, buttons: Sequence[Value]) -> Cell:
+        colors, start = self.puzzle.colors, int(self.start[vertex])
+        reaching = [buttons[button] for button in self.puzzle.buttons_of(vertex).tolist()]
 
-@dataclass(frozen=True)
-class _ClockedCounter:
-    """The kind of cell whose gate has `fan_in` buttons, and whose lamp begins at `start`."""
+        def logic(m: Module, lamp: Value, ports: dict[str, Value]) -> Value:
+            color = Signal(len(lamp), init=start)
+            if reaching:
+                place_in_bank = lamp.start // len(lamp)  # `lamp` is a slice of its bank's lamps
+                gate = ClockDomain(f"gate_{place_in_bank}", reset_less=True, local=True)
+                gate.clk.name = "gate"
+                m.domains += gate
+                m.d.comb += gate.clk.eq(_or_gate(ports))
+                m.d[gate.name] += color.eq(_advanced(color, colors))
+            return color
 
-    fan_in: int
-    colors: int
-    start: int
-
-    @property
-    def name(self) -> str:
-        return f"or{self.fan_in}_clocks_mod{self.colors}_start{self.start}"
-
-    @property
-    def summary(self) -> str:
-        return f"An OR gate of {self.fan_in} clocks {_counter_in_words(self.colors, self.start)}."
-
-    def logic(self, m: Module, lamp: Value, ports: dict[str, Value]) -> Value:
-        color = Signal(len(lamp), init=self.start)
-        if self.fan_in:
-            place_in_bank = lamp.start // len(lamp)  # `lamp` is a slice of its bank's lamps
-            gate = ClockDomain(f"gate_{place_in_bank}", reset_less=True, local=True)
-            gate.clk.name = "gate"
-            m.domains += gate
-            m.d.comb += gate.clk.eq(_or_gate(ports))
-            m.d[gate.name] += color.eq(_advanced(color, self.colors))
-        return color
+        kind = f"or{len(reaching)}_clocks_mod{colors}_start{start}"
+        summary = f"An OR gate of {len(reaching)} clocks {_counter_in_words(colors, start)}."
+        return Cell(kind, summary, logic, {"buttons": reaching} if reaching else {}, outputs={})
 
 
 # A large decoder has rows of buttons. The low bits of `press` choose the column.
@@ -148,18 +122,24 @@ class Synchronous(Circuit):
         m, puzzle = Module(), self.puzzle
         buttons = split(m, platform, self._decode(m))
         state = split(m, platform, self.state, lamp_width(puzzle))
-        cells = [
-            Cell(
-                _EnabledCounter(len(puzzle.buttons_of(vertex)), puzzle.colors, start),
-                _gate_inputs(puzzle, vertex, buttons)
-                | {"load": [self.load], "state": [state[vertex]]},
-                outputs={},
-                register=start,
-            )
-            for vertex, start in enumerate(self.start.tolist())
-        ]
+        cells = [self._cell(vertex, buttons, state[vertex]) for vertex in range(len(puzzle))]
         place(m, platform, cells, self.lamps)
         return m
+
+    def _cell(self, vertex: int, buttons: Sequence[Value], state: Value) -> Cell:
+        colors, start = self.puzzle.colors, int(self.start[vertex])
+        reaching = [buttons[button] for button in self.puzzle.buttons_of(vertex).tolist()]
+        inputs: dict[str, Sequence[Value]] = {"buttons": reaching} if reaching else {}
+        inputs |= {"load": [self.load], "state": [state]}
+        kind = f"or{len(reaching)}_mod{colors}_start{start}"
+        summary = f"An OR gate of {len(reaching)} enables {_counter_in_words(colors, start)}."
+        return Cell(kind, summary, self._next_color, inputs, outputs={}, register=start)
+
+    def _next_color(self, m: Module, lamp: Value, ports: dict[str, Value]) -> Value:
+        toggle, colors = _or_gate(ports), self.puzzle.colors
+        # An iCE40 tile shares one enable, so XOR packs eight times as tightly.
+        pressed = lamp ^ toggle if colors == 2 else Mux(toggle, _advanced(lamp, colors), lamp)
+        return Mux(ports["load"], ports["state"], pressed)
 
     def _decode(self, m: Module) -> Signal:
         """A wire for each button, high for the one that is pressed."""
@@ -176,28 +156,3 @@ class Synchronous(Circuit):
         # strength of every bit anew for each cell that reads a few of them.
         m.d.comb += buttons.eq(in_row & join([column] * row_count))
         return buttons
-
-
-@dataclass(frozen=True)
-class _EnabledCounter:
-    """The kind of cell whose gate has `fan_in` buttons, and whose lamp begins at `start`."""
-
-    fan_in: int
-    colors: int
-    start: int
-
-    @property
-    def name(self) -> str:
-        return f"or{self.fan_in}_mod{self.colors}_start{self.start}"
-
-    @property
-    def summary(self) -> str:
-        return f"An OR gate of {self.fan_in} enables {_counter_in_words(self.colors, self.start)}."
-
-    def logic(self, m: Module, lamp: Value, ports: dict[str, Value]) -> Value:
-        toggle = _or_gate(ports)
-        if self.colors == 2:  # an iCE40 tile shares one enable, so XOR packs eight times as tightly
-            pressed = lamp ^ toggle
-        else:
-            pressed = Mux(toggle, _advanced(lamp, self.colors), lamp)
-        return Mux(ports["load"], ports["state"], pressed)

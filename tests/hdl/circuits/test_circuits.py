@@ -8,7 +8,6 @@ import pytest
 from amaranth.sim import Simulator
 
 from lights_out import hdl, model, sim
-from lights_out.hdl.circuits._network import changeover_network
 
 SMALL_GRAPHS = nx.graph_atlas_g()[1:53]
 CIRCUITS = [hdl.Synchronous, hdl.FlipFlop, hdl.Changeover]
@@ -87,7 +86,7 @@ def test_the_changeover_lamps_follow_every_setting(graph):
 def test_a_cycle_in_any_order_is_a_ring_of_four_pole_switches():
     shuffled = nx.empty_graph(5)
     nx.add_cycle(shuffled, [0, 3, 1, 4, 2])
-    network = changeover_network(model.LightsOut(shuffled))
+    network = hdl.Changeover(model.LightsOut(shuffled)).network
     assert network.is_ring
     assert [sum(p.switch is not None for p in block.poles) for block in network.blocks] == [4] * 5
     assert sim.verify(hdl.Changeover(model.LightsOut(shuffled)))
@@ -95,7 +94,7 @@ def test_a_cycle_in_any_order_is_a_ring_of_four_pole_switches():
 
 def test_two_cycles_are_not_one_ring():
     puzzle = model.LightsOut(nx.disjoint_union(nx.cycle_graph(3), nx.cycle_graph(4)))
-    assert not changeover_network(puzzle).is_ring
+    assert not hdl.Changeover(puzzle).network.is_ring
     assert sim.verify(hdl.Changeover(puzzle))
 
 
