@@ -38,6 +38,10 @@ class DuelConsole(wiring.Component):
         view: Out(view_with_face). Without a cursor.
     """
 
+    PAUSE_SECONDS = PAUSE_SECONDS
+    MARK_SECONDS = MARK_SECONDS
+    EXTRAS = ("tokens", "player", "marked", "take", "legal")  # of its view, for its face
+
     def __init__(
         self,
         timebase: Timebase,
