@@ -1,4 +1,4 @@
-"""A chip's clocks folded into one, so that a cycle of the simulation is a cycle of the game.
+"""Clock folding: a chip's clocks become one, so that a simulated cycle is a cycle of the game.
 
 Logic on a faster clock, such as a serialiser or whatever comes before a clock divider, is laid out
 once for each of its edges in that cycle. Flip-flops that gates clock stay as they are.
@@ -64,10 +64,8 @@ class _Timeline:
         """Go to a time, and let the edges there act, and then those that they cause."""
         self._set_waves(seconds)
         while True:
-            before, self._levels = (
-                self._levels,
-                {clock: self.value(clock) for clock in self._levels},
-            )
+            before = self._levels
+            self._levels = {clock: self.value(clock) for clock in before}
             rising = {clock for clock in before if (before[clock], self._levels[clock]) == (0, 1)}
             if not rising:
                 return

@@ -1,17 +1,13 @@
-"""A Lattice ECP5, as Project Trellis documents it."""
+"""The tracer of a Lattice ECP5, as Project Trellis documents it."""
 
 import re
-from collections.abc import Iterator
-from fractions import Fraction
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ...boards import Board
-from ...hdl._internal import run_tool
 from ..netlist._gates import HIGH, LOW, Net, Storage, invert
 from ..netlist._tracing import Steps
-from ._ecp5_routing import ChipWire, Ecp5Routing, Place
-from ._fabric import Drive, Fabric, Pull, Untraceable, Wave
+from ._ecp5_routing import Ecp5Routing
+from ._fabric import Drive, Fabric, Place, Pull, TileWire, Untraceable, Wave
 
 _PACKAGES = {"BG": "CABGA", "MG": "CSFBGA", "TG": "TQFP"}  # Amaranth's names, and Trellis's
 _SLICES = "ABCD"  # of a tile. Each has two LUTs and two flip-flops, numbered from 0 to 7.
@@ -20,6 +16,7 @@ _FIRST_OF_PAIR = {"B": "A", "D": "C"}
 _DIFFERENTIAL_OUTPUT = re.compile(r"(OUTPUT|BIDIR)_(.*D(_I+)?|.*LVDS.*)")
 _DDR_STAGES = 3  # registers between an ODDRX1F's inputs and its pin
 _PLL_TILES = "PLL", "BANKREF4", "BANKREF8"  # the kinds that hold a PLL's settings
+_PLL_DIVIDERS = {"CLKOP": "A", "CLKOS": "B", "CLKOS2": "C", "CLKOS3": "D"}
 
 _Pad = tuple[Place, str]  # the place of a pad's wires, and its letter there
 
@@ -27,46 +24,69 @@ _Pad = tuple[Place, str]  # the place of a pad's wires, and its letter there
 class Ecp5Fabric(Fabric):
     """Slices, pads with output registers and ODDRX1F, the clock network, PLLs, the global reset."""
 
+    family = "ECP5"
+
     def __init__(self, bitstream: Path, board: Board) -> None:
         super().__init__(bitstream, board)
-        text = self._unpack()
+        text = self.unpacked_by("yowasp-ecpunpack", must_say="program DONE")
         if (device := text.split()[1]) != board.device:
             raise self.not_for_board(f"it is for an {device}")
         self._routing = Ecp5Routing(device, text)
         self._setting = self._routing.setting
         package = self._routing.packages[_PACKAGES[board.package[:2]] + board.package[2:]]
-        self._pads = {pin: ((at["row"], at["col"]), at["pio"]) for pin, at in package.items()}
-        self._pin_of = {pad: pin for pin, pad in self._pads.items()}
+        self.pads = {pin: ((at["row"], at["col"]), at["pio"]) for pin, at in package.items()}
 
-    def pins(self) -> Iterator[str]:
-        return iter(self._pads)
-
-    def pull(self, pin: str) -> Pull:
-        pad = self._pads[pin]
+    def pull(self, pad: _Pad) -> Pull:
         return _PULLS.get(self._setting(self._buffer_tile(pad), f"PIO{pad[1]}.PULLMODE"))
 
-    def drive(self, pin: str) -> Steps[Drive | None]:
-        return self._drive(self._pads[pin])
+    def drive(self, pad: _Pad) -> Steps[Drive | None]:
+        (place, letter), tile = pad, self._logic_tile(pad)
+        partner = place, _FIRST_OF_PAIR.get(letter, "")
+        if partner[1] and _DIFFERENTIAL_OUTPUT.fullmatch(self._standard(partner)):
+            first = yield from self.drive(partner)
+            return first and Drive(invert(first.level), first.enable)
+        if not self._standard(pad).startswith(("OUTPUT", "BIDIR")):
+            return None
 
-    def driver(self, wire: ChipWire) -> Steps[Net]:
+        data, off = (TileWire(*place, f"JPADD{kind}{letter}") for kind in "OT")
+        is_ddr, is_registered = (
+            self._setting(tile, f"PIO{letter}.DATAMUX_{way}") == "IOLDO" for way in ("ODDR", "OREG")
+        )
+        level, is_off = (yield data), (yield off)
+        if is_ddr:
+            if is_registered or self._pad_logic(pad, "MODE") != "IDDRX1_ODDRX1":
+                raise Untraceable(f"a gearbox on the pad at {place}")
+            halves = [level, (yield self._pad_wire(pad, "TXDATA1"))]
+            for _ in range(_DDR_STAGES):
+                halves = [self._pad_register(pad, half, "OUTREG") for half in halves]
+            level = self.logic.mux((yield from self._pad_clock(pad)), *halves)
+        elif is_registered:
+            level = self._pad_register(pad, level, "OUTREG")
+        if self._setting(tile, f"PIO{letter}.TRIMUX_TSREG") == "IOLTO":
+            is_off = self._pad_register(pad, is_off, "TSREG")
+        if self._setting(self._buffer_tile(pad), f"PIO{letter}.OPENDRAIN") == "ON":
+            is_off = self.logic.either(is_off, level)
+        return Drive(level, invert(is_off))
+
+    def driver(self, wire: TileWire) -> Steps[Net]:
         place, name = wire[:2], wire.name
         if cell := re.fullmatch(r"([FQ])(\d)_SLICE", name):
             if cell[1] == "Q":
-                return self._flip_flop(place, int(cell[2]))
+                return self.tracer.store(self._flip_flop(place, int(cell[2])))
             return (yield from self._sum(place, int(cell[2])))
         if cell := re.fullmatch(r"F([5X])([A-D])_SLICE", name):
             return (yield from self._wide_function(place, cell[2], is_second=cell[1] == "X"))
         if cell := re.fullmatch(r"CARRY(\d)", name):
             return (yield from self._carry_out(place, int(cell[1])))
         if cell := re.fullmatch(r"JPADDI([A-D])_PIO", name):
-            return self.pad(self._pin_of.get((place, cell[1])))
+            return self.input_at((place, cell[1]))
         if cell := re.fullmatch(r"J(CLKO\w+|LOCK)_PLL", name):
             return (yield from self._pll(place, cell[1]))
         if (tie := self._setting(place, f"CIB.{name}MUX")) in ("0", "1") and name[1] in "ABCD":
             return int(tie)
         if source := self._routing.source(wire):
             return (yield source)
-        raise Untraceable(f"the wire {name} at row {wire.row} and column {wire.column}")
+        raise Untraceable(str(wire))
 
     def _slice(self, place: Place, index: int, name: str) -> str | None:
         return self._setting(place, f"SLICE{_SLICES[index // 2]}.{name}")
@@ -77,7 +97,7 @@ class Ecp5Fabric(Fabric):
         wires = [
             None
             if self._slice(place, index, f"{letter}{index % 2}MUX") == "1"
-            else ChipWire(*place, f"{letter}{index}")
+            else TileWire(*place, f"{letter}{index}")
             for letter in "ABCD"[:inputs]
         ]
         return self.lookup(table, wires)
@@ -110,11 +130,11 @@ class Ecp5Fabric(Fabric):
         """A slice's two multiplexers, which join its LUTs, and those of other slices."""
         first = 2 * _SLICES.index(letter)
         if self._has_carry(place, first):  # the bit that seems to choose this is then INJECT1's
-            return (yield ChipWire(*place, f"F{first + is_second}_SLICE"))
+            return (yield TileWire(*place, f"F{first + is_second}_SLICE"))
         names = [f"F{first + 1}_SLICE", f"F{first}_SLICE"]
         if is_second:
             names = [f"FXB{letter}", f"FXA{letter}"]
-        high, low = (yield ChipWire(*place, names[0])), (yield ChipWire(*place, names[1]))
+        high, low = (yield TileWire(*place, names[0])), (yield TileWire(*place, names[1]))
         if high == low:
             return low
         return self.logic.mux((yield from self._spare_input(place, first + is_second)), high, low)
@@ -122,74 +142,41 @@ class Ecp5Fabric(Fabric):
     def _spare_input(self, place: Place, index: int) -> Steps[Net]:
         if self._slice(place, index, f"M{index % 2}MUX") == "1":
             return HIGH
-        return (yield ChipWire(*place, f"M{index}"))
+        return (yield TileWire(*place, f"M{index}"))
 
-    def _flip_flop(self, place: Place, index: int) -> Net:
+    def _flip_flop(self, place: Place, index: int) -> Steps[Storage]:
         register, logic = f"REG{index % 2}", self.logic
         init = int(self._slice(place, index, f"{register}.REGSET") == "SET")
         if self._slice(place, index, f"{register}.LSRMODE") != "LSR":
             raise Untraceable(f"a flip-flop with an asynchronous load at {place}")
-
-        def connections() -> Steps[Storage]:
-            if self._slice(place, index, f"{register}.SD") == "1":
-                data = yield ChipWire(*place, f"DI{index}")
+        if self._slice(place, index, f"{register}.SD") == "1":
+            data = yield TileWire(*place, f"DI{index}")
+        else:
+            data = yield from self._spare_input(place, index)
+        if (mode := self._slice(place, index, "CEMUX")) in ("0", "1"):
+            enable = int(mode)
+        else:
+            enable = (yield TileWire(*place, f"CE{index // 2}")) ^ (mode == "INV")
+        held = yield TileWire(*place, f"Q{index}_SLICE")
+        data, force = logic.mux(enable, data, held), LOW
+        if line := self._routing.source(TileWire(*place, f"MUXLSR{index // 2}")):
+            reset = (yield line) ^ (self._setting(place, f"{line.name}.LSRMUX") == "INV")
+            if self._setting(place, f"{line.name}.SRMODE") == "ASYNC":
+                force = reset
             else:
-                data = yield from self._spare_input(place, index)
-            if (mode := self._slice(place, index, "CEMUX")) in ("0", "1"):
-                enable = int(mode)
-            else:
-                enable = (yield ChipWire(*place, f"CE{index // 2}")) ^ (mode == "INV")
-            data, force = logic.mux(enable, data, net), LOW
-            if line := self._routing.source(ChipWire(*place, f"MUXLSR{index // 2}")):
-                reset = (yield line) ^ (self._setting(place, f"{line.name}.LSRMUX") == "INV")
-                if self._setting(place, f"{line.name}.SRMODE") == "ASYNC":
-                    force = reset
-                else:
-                    data = logic.mux(reset, init, data)
-            if self._slice(place, index, "GSR") == "ENABLED":
-                force = logic.either(force, (yield from self._global_reset()))
-            clock = LOW
-            if line := self._routing.source(ChipWire(*place, f"MUXCLK{index // 2}")):
-                clock = (yield line) ^ (self._setting(place, f"{line.name}.CLKMUX") == "INV")
-            return Storage(data, clock, force, init, init)
-
-        net = self.tracer.store(connections())
-        return net
+                data = logic.mux(reset, init, data)
+        if self._slice(place, index, "GSR") == "ENABLED":
+            force = logic.either(force, (yield from self._global_reset()))
+        clock = LOW
+        if line := self._routing.source(TileWire(*place, f"MUXCLK{index // 2}")):
+            clock = (yield line) ^ (self._setting(place, f"{line.name}.CLKMUX") == "INV")
+        return Storage(data, clock, force, init, init)
 
     def _global_reset(self) -> Steps[Net]:
         place = self._routing.places["EFB0_PICB0"]
         if (mode := self._setting(place, "GSR.GSRMODE")) == "NONE":
             return LOW
         return (yield self._routing.wire(place, "N1_JGSR_GSR")) ^ (mode == "ACTIVE_LOW")
-
-    def _drive(self, pad: _Pad) -> Steps[Drive | None]:
-        (place, letter), tile = pad, self._logic_tile(pad)
-        partner = place, _FIRST_OF_PAIR.get(letter, "")
-        if partner[1] and _DIFFERENTIAL_OUTPUT.fullmatch(self._standard(partner)):
-            first = yield from self._drive(partner)
-            return first and Drive(invert(first.level), first.enable)
-        if not self._standard(pad).startswith(("OUTPUT", "BIDIR")):
-            return None
-
-        data, off = (ChipWire(*place, f"JPADD{kind}{letter}") for kind in "OT")
-        is_ddr, is_registered = (
-            self._setting(tile, f"PIO{letter}.DATAMUX_{way}") == "IOLDO" for way in ("ODDR", "OREG")
-        )
-        level, is_off = (yield data), (yield off)
-        if is_ddr:
-            if is_registered or self._pad_logic(pad, "MODE") != "IDDRX1_ODDRX1":
-                raise Untraceable(f"a gearbox on the pad at {place}")
-            halves = [level, (yield self._pad_wire(pad, "TXDATA1"))]
-            for _ in range(_DDR_STAGES):
-                halves = [self._pad_register(pad, half, "OUTREG") for half in halves]
-            level = self.logic.mux((yield from self._pad_clock(pad)), *halves)
-        elif is_registered:
-            level = self._pad_register(pad, level, "OUTREG")
-        if self._setting(tile, f"PIO{letter}.TRIMUX_TSREG") == "IOLTO":
-            is_off = self._pad_register(pad, is_off, "TSREG")
-        if self._setting(self._buffer_tile(pad), f"PIO{letter}.OPENDRAIN") == "ON":
-            is_off = self.logic.either(is_off, level)
-        return Drive(level, invert(is_off))
 
     def _standard(self, pad: _Pad) -> str:
         """As in `OUTPUT_SSTL18D_II`. Only the direction, and whether it is a pair, can be told."""
@@ -199,9 +186,8 @@ class Ecp5Fabric(Fabric):
         def connections() -> Steps[Storage]:
             reset = LOW
             if self._pad_logic(pad, "LSROMUX") == "LSRMUX":
-                reset = (yield self._pad_wire(pad, "LSR")) ^ (
-                    self._pad_logic(pad, "LSRMUX") == "INV"
-                )
+                reset = yield self._pad_wire(pad, "LSR")
+                reset ^= self._pad_logic(pad, "LSRMUX") == "INV"
             if reset != LOW or self._pad_logic(pad, "CEOMUX") != "1":
                 raise Untraceable(f"an output register with a reset or an enable at {pad[0]}")
             force = LOW
@@ -218,10 +204,10 @@ class Ecp5Fabric(Fabric):
     def _pad_logic(self, pad: _Pad, name: str) -> str | None:
         return self._setting(self._logic_tile(pad), f"IOLOGIC{pad[1]}.{name}")
 
-    def _pad_wire(self, pad: _Pad, port: str) -> ChipWire:
+    def _pad_wire(self, pad: _Pad, port: str) -> TileWire:
         place, letter = pad
         kind = "SIOLOGIC" if place[0] in (0, self._routing.last_row) else "IOLOGIC"
-        return ChipWire(*place, f"J{port}{letter}_{kind}")
+        return TileWire(*place, f"J{port}{letter}_{kind}")
 
     def _buffer_tile(self, pad: _Pad) -> Place:
         (row, column), letter = pad
@@ -248,29 +234,23 @@ class Ecp5Fabric(Fabric):
         def division(name: str) -> int:
             return int(setting(f"{name}_DIV"), 2) + 1
 
-        if setting("MODE") != "EHXPLLL" or "ENABLED" in map(
-            setting, ["PLLRST_ENA", "STDBY_ENABLE"]
-        ):
+        can_stop = "ENABLED" in (setting("PLLRST_ENA"), setting("STDBY_ENABLE"))
+        if setting("MODE") != "EHXPLLL" or can_stop:
             raise Untraceable("a PLL that is off, or that has a reset")
         if output == "LOCK":
             return HIGH
         feedback = self._fed_back(place, setting("FEEDBK_PATH"))
         for each in output, feedback:
-            divider = "ABCD"[["CLKOP", "CLKOS", "CLKOS2", "CLKOS3"].index(each)]
-            if (setting(f"{each}_ENABLE"), setting(f"OUTDIVIDER_MUX{divider}")[:3]) != (
-                "ENABLED",
-                "DIV",
-            ):
+            is_divided = setting(f"OUTDIVIDER_MUX{_PLL_DIVIDERS[each]}").startswith("DIV")
+            if setting(f"{each}_ENABLE") != "ENABLED" or not is_divided:
                 raise Untraceable(f"a PLL whose {each} is off or bypassed")
-        reference = self.hertz((yield ChipWire(*place, "CLKI_PLL")), "a PLL")
-        ratio = Fraction(
-            division("CLKFB") * division(feedback), division("CLKI") * division(output)
-        )
-        return self.wave(Wave(reference * ratio))
+        reference = self.hertz((yield TileWire(*place, "CLKI_PLL")), "a PLL")
+        oscillator = reference / division("CLKI") * division("CLKFB") * division(feedback)
+        return self.wave(Wave(oscillator / division(output)))
 
     def _fed_back(self, place: Place, path: str) -> str:
         """The output that closes a PLL's loop."""
-        wire, seen = ChipWire(*place, "CLKFB"), set()
+        wire, seen = TileWire(*place, "CLKFB"), set()
         while wire not in seen and (source := self._routing.source(wire)):
             seen.add(wire)
             wire = source
@@ -280,19 +260,10 @@ class Ecp5Fabric(Fabric):
             return output[1]
         raise Untraceable("a PLL that is not fed back from its own output")
 
-    def _unpack(self) -> str:
-        with TemporaryDirectory(prefix="lights-out-") as folder:
-            Path(folder, "chip.bit").write_bytes(self.contents())
-            arguments = ["chip.bit", "chip.config"]
-            finished = run_tool("yowasp-ecpunpack", arguments, folder=folder, check=False)
-            if finished.status or "program DONE" not in finished.output:
-                raise self.damaged("ECP5")
-            return Path(folder, "chip.config").read_text(encoding="latin-1")
 
-
-def _carry_into(place: Place, index: int) -> ChipWire:
+def _carry_into(place: Place, index: int) -> TileWire:
     """A name of this tracer's own for a carry, which runs through a tile and then to the east."""
     row, column = place
-    return (
-        ChipWire(row, column, f"CARRY{index - 1}") if index else ChipWire(row, column - 1, "CARRY7")
-    )
+    if index == 0:
+        return TileWire(row, column - 1, "CARRY7")
+    return TileWire(row, column, f"CARRY{index - 1}")

@@ -11,16 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-Place = tuple[int, int]  # row and column
-
-
-class ChipWire(NamedTuple):
-    """A wire by its home tile. One of the clock network that spans the chip has row -1."""
-
-    row: int
-    column: int
-    name: str
-
+from ._fabric import Place, TileWire
 
 # As in `25K_N1E2_JA0`: the only die that has the wire, and where it is from the tile that names it.
 _WIRE = re.compile(r"(?:(\d\dK)_)?(?:(?:([NS])(\d+))?(?:([EW])(\d+))?_)?(.+)")
@@ -89,7 +80,7 @@ class Ecp5Routing:
                 if {die, _parse(source)[0]} <= {None, self._die}:
                     self._connections[name].append((kind, down, across, source))
 
-        self._arcs: dict[ChipWire, ChipWire] = {}
+        self._arcs: dict[TileWire, TileWire] = {}
         self._settings: dict[Place, dict[str, str]] = defaultdict(dict)
         place = 0, 0
         for keyword, *words in filter(None, map(str.split, text.splitlines())):
@@ -100,12 +91,12 @@ class Ecp5Routing:
             elif keyword in ("word:", "enum:"):
                 self._settings[place][words[0]] = words[1]
 
-    def wire(self, place: Place, name: str) -> ChipWire:
-        """The wire that a tile knows by this name."""
+    def wire(self, place: Place, name: str) -> TileWire:
+        """The wire of this name in a tile, at its home. One that spans the chip has row -1."""
         _, down, across, name = _parse(name)
         if name.startswith("G_") and not name.startswith(_BRANCHES):
-            return ChipWire(-1, -1, name)
-        return ChipWire(place[0] + down, place[1] + across, name)
+            return TileWire(-1, -1, name)
+        return TileWire(place[0] + down, place[1] + across, name)
 
     def setting(self, place: Place, name: str) -> str | None:
         """A setting of the tiles at a place, or None if they have none of that name."""
@@ -114,7 +105,7 @@ class Ecp5Routing:
         defaults = (_tile_kind(kind).defaults.get(name) for kind in self.kinds[place])
         return next(filter(None, defaults), None)
 
-    def source(self, wire: ChipWire) -> ChipWire | None:
+    def source(self, wire: TileWire) -> TileWire | None:
         """The wire that drives this one, if a wire does."""
         if wire.name.startswith(_BRANCHES):
             return self._towards_centre(wire)
@@ -129,7 +120,7 @@ class Ecp5Routing:
                 return self.wire(place, source)
         return None
 
-    def _towards_centre(self, wire: ChipWire) -> ChipWire | None:
+    def _towards_centre(self, wire: TileWire) -> TileWire | None:
         """A clock goes from the centre to a quadrant, along a spine, up a tap and along a row."""
         row, column, name = wire
         quadrant = next(
@@ -138,12 +129,12 @@ class Ecp5Routing:
             if box["x0"] <= column <= box["x1"] and box["y0"] <= row <= box["y1"]
         )
         if name.startswith("G_HPRX"):
-            return ChipWire(-1, -1, f"G_{quadrant}PCLK{int(name[6:8])}")
+            return TileWire(-1, -1, f"G_{quadrant}PCLK{int(name[6:8])}")
         if name.startswith("G_VPTX"):
             spine = self._globals["spines"][f"{quadrant}{column}"]
-            return self._arcs.get(ChipWire(spine["y"], spine["x"], name))
+            return self._arcs.get(TileWire(spine["y"], spine["x"], name))
         for tap, reach in self._globals["taps"].items():
             for side in "lr":
                 if reach[f"{side}x0"] <= column <= reach[f"{side}x1"]:
-                    return self._arcs.get(ChipWire(row, int(tap[1:]), side.upper() + name[1:]))
+                    return self._arcs.get(TileWire(row, int(tap[1:]), side.upper() + name[1:]))
         return None

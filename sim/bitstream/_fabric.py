@@ -1,12 +1,15 @@
-"""What every family's tracer must say about a configured chip, and what they all share."""
+"""The frame of a tracer: what it must say about a configured chip, and what all three share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from tempfile import TemporaryDirectory
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from ...boards import Board
+from ...hdl._internal import run_tool
 from ...model import InputError
 from ..netlist._gates import LOW, Net, halves
 from ..netlist._tracing import Steps, Tracer
@@ -16,6 +19,7 @@ _DFU_SUFFIX_BYTES = 16
 _DFU_SIGNATURE = b"UFD" + bytes([_DFU_SUFFIX_BYTES])  # only a CRC of four bytes comes after it
 
 Pull = Literal["up", "down"] | None
+Place = tuple[int, int]  # of a tile in its chip, or of a bit in its tile
 
 
 class Untraceable(InputError):
@@ -26,6 +30,17 @@ class Untraceable(InputError):
             f"the bitstream uses {feature}, which cannot be simulated: "
             "check the flashed board with --port"
         )
+
+
+class TileWire(NamedTuple):
+    """A wire, by a tile and the name that it has there."""
+
+    row: int
+    column: int
+    name: str
+
+    def __str__(self) -> str:
+        return f"the wire {self.name} at row {self.row} and column {self.column}"
 
 
 class Wave(NamedTuple):
@@ -49,6 +64,9 @@ class Fabric(ABC):
     Its constructor raises InputError if the file is damaged, or is for another chip.
     """
 
+    family: ClassVar[str]  # as a message names it
+    pads: Mapping[str, Hashable]  # of each of the package's pins, in the subclass's own terms
+
     def __init__(self, bitstream: Path, board: Board) -> None:
         self.bitstream, self.board = bitstream, board
         self.tracer = Tracer(self.driver)
@@ -61,25 +79,34 @@ class Fabric(ABC):
         """The net of a wire. It raises Untraceable rather than guess."""
 
     @abstractmethod
-    def pins(self) -> Iterator[str]:
-        """The names of the package's pins."""
+    def drive(self, pad: Any) -> Steps[Drive | None]:
+        """How the chip drives a pad, if it ever does."""
 
     @abstractmethod
-    def drive(self, pin: str) -> Steps[Drive | None]:
-        """How the chip drives a pin, if it ever does."""
+    def pull(self, pad: Any) -> Pull:
+        """Which way a pad's weak resistor pulls."""
 
-    @abstractmethod
-    def pull(self, pin: str) -> Pull:
-        """Which way a pin's weak resistor pulls."""
-
-    def contents(self) -> bytes:
-        """The bitstream's bytes, less any DFU boot loader's suffix. A huge file is cut short."""
+    @contextmanager
+    def scratch_copy(self) -> Iterator[Path]:
+        """The bitstream less any DFU boot loader's suffix, as a file. A huge one is cut short."""
         with self.bitstream.open("rb") as file:
             data = file.read(_MOST_BYTES)
-        return data[:-_DFU_SUFFIX_BYTES] if data[-8:-4] == _DFU_SIGNATURE else data
+        with TemporaryDirectory(prefix="lights-out-") as folder:
+            copy = Path(folder, "chip")
+            copy.write_bytes(data[:-_DFU_SUFFIX_BYTES] if data[-8:-4] == _DFU_SIGNATURE else data)
+            yield copy
 
-    def pad(self, pin: str | None) -> Net:
-        """The level that comes in at a pin. That of the board's oscillator is a clock."""
+    def unpacked_by(self, tool: str, *, must_say: str = "") -> str:
+        """The text that a tool such as iceunpack makes of the bitstream."""
+        with self.scratch_copy() as copy:
+            finished = run_tool(tool, [copy.name, "text"], folder=copy.parent, check=False)
+            if finished.status or must_say not in finished.output:
+                raise self.damaged()
+            return copy.with_name("text").read_text(encoding="latin-1")
+
+    def input_at(self, pad: Hashable) -> Net:
+        """The level that comes in at a pad. That of the board's oscillator is a clock."""
+        pin = next((pin for pin, each in self.pads.items() if each == pad), None)
         if pin is None:
             raise self.not_for_board("it reads a pad that this package has no pin for")
         if pin in self._oscillator:
@@ -117,10 +144,10 @@ class Fabric(ABC):
             address.append(LOW if high == low else (yield wire))
         return self.logic.lookup(table, address)
 
-    def damaged(self, kind: str) -> InputError:
-        """The error for a file that is not a bitstream of this `kind`, such as "iCE40"."""
+    def damaged(self) -> InputError:
+        """The error for a file that is not a bitstream of this family."""
         return InputError(
-            f"{self.bitstream} is not a whole {kind} bitstream: "
+            f"{self.bitstream} is not a whole {self.family} bitstream: "
             f"give the file that a build for {self.board.name} wrote"
         )
 

@@ -1,18 +1,16 @@
-"""A Gowin LittleBee or Arora, as Project Apicula documents it."""
+"""The tracer of a Gowin LittleBee or Arora, as Project Apicula documents it."""
 
 import re
-from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ...boards import Board
 from ..netlist._gates import HIGH, LOW, Net, Storage, halves, invert
 from ..netlist._tracing import Steps
-from ._fabric import Drive, Fabric, Pull, Untraceable, Wave
+from ._fabric import Drive, Fabric, Place, Pull, TileWire, Untraceable, Wave
 from ._gowin_clocks import GowinClocks
-from ._gowin_fuses import GowinFuses, Place, Table, TileWire, database
+from ._gowin_fuses import GowinFuses, Table, database
 
 _CONSTANTS = {"VSS": LOW, "VCC": HIGH}
 _DEVICE_ID_LINE = 3  # of a bitstream's header
@@ -31,6 +29,8 @@ _Pad = tuple[Place, str]  # its tile, and its letter there
 class GowinFabric(Fabric):
     """Slices, pads with OSER10 and differential outputs, and the clocks of `GowinClocks`."""
 
+    family = "Gowin"
+
     def __init__(self, bitstream: Path, board: Board) -> None:
         super().__init__(bitstream, board)
         die = board.new_platform().family.replace("R-", "-")  # an R adds memory beside the die
@@ -41,28 +41,45 @@ class GowinFabric(Fabric):
         self._clocks = GowinClocks(self, self._fuses)
         package, variant, _ = self._chip.packages[board.device]
         pinout = self._chip.pinout[variant][package]
-        self._pads = {pin: self._locate(name) for pin, (name, _) in pinout.items()}
-        self._pin_of = {pad: pin for pin, pad in self._pads.items()}
+        self.pads = {pin: self._locate(name) for pin, (name, _) in pinout.items()}
 
-    def pins(self) -> Iterator[str]:
-        return iter(self._pads)
-
-    def pull(self, pin: str) -> Pull:
-        table = _buffer(self._pads[pin])
+    def pull(self, pad: _Pad) -> Pull:
+        table = _buffer(pad)
         if self._fuses.is_one_of(table, "PULLMODE", "DOWN"):
             return "down"
         return "up" if None in self._fuses.numbers([table], "PULLMODE") else None
 
-    def drive(self, pin: str) -> Steps[Drive | None]:
-        return self._drive(self._pads[pin])
+    def drive(self, pad: _Pad) -> Steps[Drive | None]:
+        (place, letter), has = pad, self._fuses.has
+        if (cell := self._chip[place].bels.get(f"IOB{letter}")) is None:
+            return None
+        data, off = (TileWire(*place, cell.portmap[port]) for port in ("I", "OE"))
+        if letter == "B" and self._is_pair(place):
+            first = yield from self.drive((place, "A"))
+            return first and Drive(invert(first.level), first.enable)
+        buffer, has_enable = _buffer(pad), self._fuses.is_routed(off)
+        if has(buffer, _ALWAYS_ON) or (self._is_pair(place) and not has_enable):
+            enable = HIGH
+        elif has(buffer, _THREE_STATE) or (cell.simplified_iob and has_enable):
+            inverted = _THREE_STATE | {"TRIMUX_PADDT": "INV"}
+            if has(buffer, inverted, _THREE_STATE) or has(buffer, {"TO": "INV"}):
+                raise Untraceable(f"a pad with an inverted enable at {place}")
+            enable = invert((yield off))
+        else:
+            return None
+        if enable == LOW:
+            return None
+        if has(_pad_logic(pad), {"CLKOMUX": "ENABLE"}):
+            return Drive((yield from self._serializer(pad)), enable)
+        return Drive((yield data), enable)
 
     def driver(self, wire: TileWire) -> Steps[Net]:
         if wire.name in _CONSTANTS:
             return _CONSTANTS[wire.name]
         names = self._fuses.same_wire(wire)
         for each in names:
-            if (steps := self._cell_output(each) or self._clocks.output(each)) is not None:
-                return (yield from steps)
+            if (net := (yield from self._cell_output(each))) is not None:
+                return net
         # A wire may have switches in several tiles, all but one of which are left as they come.
         choices = [choice for each in names for choice in self._fuses.choices(each)]
         sources = {choice.source for choice in choices if not choice.is_default}
@@ -70,18 +87,23 @@ class GowinFabric(Fabric):
         if len(sources) > 1:
             sources = set(filter(self._fuses.is_routed, sources))
         if len(sources) != 1:
-            raise Untraceable(f"the wire {wire.name} at row {wire.row} and column {wire.column}")
+            raise Untraceable(str(wire))
         return (yield sources.pop())
 
-    def _cell_output(self, wire: TileWire) -> Steps[Net] | None:
+    def _cell_output(self, wire: TileWire) -> Steps[Net | None]:
+        """The net of a wire, if a cell drives it."""
         place, cells = wire[:2], self._chip[wire[:2]].bels
         if "LUT0" in cells and (output := re.fullmatch(r"(F|Q|OF|COUT)(\d)", wire.name)):
-            kinds = {"F": self._sum, "Q": self._flip_flop, "OF": self._wide, "COUT": self._carry}
-            return kinds[output[1]](place, int(output[2]))
+            if output[1] == "Q":
+                return self.tracer.store(self._flip_flop(place, int(output[2])))
+            kinds = {"F": self._sum, "OF": self._wide, "COUT": self._carry}
+            return (yield from kinds[output[1]](place, int(output[2])))
         for name, cell in cells.items():
             if name.startswith("IOB") and cell.portmap.get("O") == wire.name:
-                return self._pad_input((place, name[-1]))
-        return None
+                if self._fuses.has(_pad_logic(pad := (place, name[-1])), {"CLKIMUX": "ENABLE"}):
+                    raise Untraceable(f"an input register at {place}")
+                return self.input_at(pad)
+        return (yield from self._clocks.output(wire))
 
     def _slice_has(self, place: Place, index: int, name: str, value: str) -> bool:
         table, usual = Table(place, f"CLS{index // 2}", "SLICE"), {"REGMODE": "FF"}
@@ -134,7 +156,7 @@ class GowinFabric(Fabric):
             return (yield high if select else low)
         return self.logic.mux(select, (yield high), (yield low))
 
-    def _flip_flop(self, place: Place, index: int) -> Steps[Net]:
+    def _flip_flop(self, place: Place, index: int) -> Steps[Storage]:
         def has(name: str, value: str) -> bool:
             return self._slice_has(place, index, name, value)
 
@@ -145,53 +167,15 @@ class GowinFabric(Fabric):
         yield from self._clocks.check_global_reset()
         register, pair = f"REG{index % 2}", index // 2
         init = int(not has(f"{register}_REGSET", "RESET"))
-
-        def connections() -> Steps[Storage]:
-            data = yield TileWire(
-                *place, f"{'SEL' if has(f'{register}_SD', 'SIG') else 'F'}{index}"
-            )
-            data = self.logic.mux((yield TileWire(*place, f"CE{pair}")), data, net)
-            clock = (yield TileWire(*place, f"CLK{pair}")) ^ has("CLKMUX_CLK", "INV")
-            reset = (yield TileWire(*place, f"LSR{pair}")) if has("LSRONMUX", "LSRMUX") else LOW
-            if has("SRMODE", "ASYNC"):
-                return Storage(data, clock, reset, init, init)
-            return Storage(self.logic.mux(reset, init, data), clock, init=init)
-
-        net = self.tracer.store(connections())
-        return net
-
-    def _pad_input(self, pad: _Pad) -> Steps[Net]:
-        if self._fuses.has(_pad_logic(pad), {"CLKIMUX": "ENABLE"}):
-            raise Untraceable(f"an input register at {pad[0]}")
-        yield from ()  # it needs no wire, but must be a generator like the others
-        return self.pad(self._pin_of.get(pad))
-
-    def _drive(self, pad: _Pad) -> Steps[Drive | None]:
-        (place, letter), has = pad, self._fuses.has
-        if (cell := self._chip[place].bels.get(f"IOB{letter}")) is None:
-            return None
-        data, off = (TileWire(*place, cell.portmap[port]) for port in ("I", "OE"))
-        if letter == "B" and self._is_pair(place):
-            first = yield from self._drive((place, "A"))
-            return first and Drive(invert(first.level), first.enable)
-        if has(_buffer(pad), _ALWAYS_ON) or (
-            self._is_pair(place) and not self._fuses.is_routed(off)
-        ):
-            enable = HIGH
-        elif has(_buffer(pad), _THREE_STATE) or (
-            cell.simplified_iob and self._fuses.is_routed(off)
-        ):
-            inverted = _THREE_STATE | {"TRIMUX_PADDT": "INV"}
-            if has(_buffer(pad), inverted, _THREE_STATE) or has(_buffer(pad), {"TO": "INV"}):
-                raise Untraceable(f"a pad with an inverted enable at {place}")
-            enable = invert((yield off))
-        else:
-            return None
-        if enable == LOW:
-            return None
-        if has(_pad_logic(pad), {"CLKOMUX": "ENABLE"}):
-            return Drive((yield from self._serializer(pad)), enable)
-        return Drive((yield data), enable)
+        source = "SEL" if has(f"{register}_SD", "SIG") else "F"
+        data = yield TileWire(*place, f"{source}{index}")
+        held = yield TileWire(*place, f"Q{index}")
+        data = self.logic.mux((yield TileWire(*place, f"CE{pair}")), data, held)
+        clock = (yield TileWire(*place, f"CLK{pair}")) ^ has("CLKMUX_CLK", "INV")
+        reset = (yield TileWire(*place, f"LSR{pair}")) if has("LSRONMUX", "LSRMUX") else LOW
+        if has("SRMODE", "ASYNC"):
+            return Storage(data, clock, reset, init, init)
+        return Storage(self.logic.mux(reset, init, data), clock, init=init)
 
     def _is_pair(self, place: Place) -> bool:
         """Whether a tile's first two pads are a differential output, true or emulated."""
@@ -208,10 +192,8 @@ class GowinFabric(Fabric):
         if not self._fuses.is_one_of(table, "OUTMODE", "ODDRX5"):
             raise Untraceable(f"an output register or a serialiser other than OSER10 at {place}")
         ports = self._chip[place].bels[f"IOLOGIC{letter}"].portmap
-        clock, reset = (
-            (yield TileWire(*place, ports["PCLK"])),
-            (yield TileWire(*place, ports["RESET"])),
-        )
+        clock = yield TileWire(*place, ports["PCLK"])
+        reset = yield TileWire(*place, ports["RESET"])
         hertz = self.hertz(clock, "an OSER10")
         fast_clock = yield self._clocks.fast_clock(table)
         if 2 * self.hertz(fast_clock, "an OSER10") != _SERIAL_BITS * hertz:
@@ -236,14 +218,13 @@ class GowinFabric(Fabric):
     def _unpack(self) -> Any:
         from apycula.bslib import read_bitstream  # type: ignore[import-untyped]
 
-        with TemporaryDirectory(prefix="lights-out-") as folder:
-            Path(folder, "chip.fs").write_bytes(self.contents())
+        with self.scratch_copy() as copy:
             try:  # it checks each frame's CRC, but is not made for files that are no bitstream
-                bitmap, header, footer, _ = read_bitstream(Path(folder, "chip.fs"))
+                bitmap, header, footer, _ = read_bitstream(copy)
             except (AssertionError, LookupError, NameError, TypeError, ValueError):
-                raise self.damaged("Gowin") from None
+                raise self.damaged() from None
         if len(footer) < len(self._chip.cmd_ftr):
-            raise self.damaged("Gowin")
+            raise self.damaged()
         if header[_DEVICE_ID_LINE] != self._chip.cmd_hdr[_DEVICE_ID_LINE]:
             raise self.not_for_board("it names another chip")
         return bitmap

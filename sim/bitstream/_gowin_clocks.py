@@ -6,8 +6,8 @@ from typing import Any
 
 from ..netlist._gates import HIGH, LOW, Net
 from ..netlist._tracing import Steps
-from ._fabric import Fabric, Untraceable, Wave
-from ._gowin_fuses import GowinFuses, Place, Table, TileWire
+from ._fabric import Fabric, Place, TileWire, Untraceable, Wave
+from ._gowin_fuses import GowinFuses, Table
 
 _OSCILLATOR_HZ = {"OSC": 250_000_000, "OSCH": 240_000_000}
 _SLOWEST_OSCILLATOR = 128  # the division that takes no fuse
@@ -36,16 +36,16 @@ class GowinClocks:
             if "gsr" in functions:
                 self._global_reset = TileWire(*place, functions["gsr"]["wire"])
 
-    def output(self, wire: TileWire) -> Steps[Net] | None:
-        """How to trace a wire, if a clock cell drives it."""
+    def output(self, wire: TileWire) -> Steps[Net | None]:
+        """The net of a wire, if a clock cell drives it."""
         place = wire[:2]
         if divider := re.fullmatch(r"CLKDIV_(\d)_CLKOUT", wire.name):
-            return self._divider(place, divider[1])
+            return (yield from self._divider(place, divider[1]))
         for name, cell in self._chip[place].bels.items():
             if name in _OSCILLATOR_HZ and cell.portmap["OSCOUT"] == wire.name:
                 return self._oscillator(place, name)
             if name == "RPLLA" and wire.name in (cell.portmap["CLKOUT"], cell.portmap["LOCK"]):
-                return self._pll(place, is_lock=wire.name == cell.portmap["LOCK"])
+                return (yield from self._pll(place, is_lock=wire.name == cell.portmap["LOCK"]))
         return None
 
     def undivided(self, sources: set[TileWire]) -> set[TileWire]:
@@ -64,8 +64,7 @@ class GowinClocks:
         if self._fuses.is_routed(self._global_reset) and (yield self._global_reset) != HIGH:
             raise Untraceable("the global reset")
 
-    def _oscillator(self, place: Place, kind: str) -> Steps[Net]:
-        yield from ()  # it needs no wire, but must be a generator like the others
+    def _oscillator(self, place: Place, kind: str) -> Net:
         division = self._number([Table(place, "OSC", "OSC")], "MCLKCIB", _SLOWEST_OSCILLATOR)
         return self._fabric.wave(Wave(Fraction(_OSCILLATOR_HZ[kind], division)))
 

@@ -13,16 +13,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-Place = tuple[int, int]  # row and column, of a tile or of a fuse in its tile
+from ._fabric import Place, TileWire
+
 Attributes = Mapping[str, str | int]
-
-
-class TileWire(NamedTuple):
-    """A wire as one tile names it."""
-
-    row: int
-    column: int
-    name: str
 
 
 class Table(NamedTuple):

@@ -1,17 +1,14 @@
-"""A Lattice iCE40, as Project IceStorm documents it."""
+"""The tracer of a Lattice iCE40, as Project IceStorm documents it."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ...boards import Board
-from ...hdl._internal import run_tool
 from ..netlist._gates import HIGH, LOW, Net, Storage, invert
 from ..netlist._tracing import Steps
-from ._fabric import Drive, Fabric, Pull, Untraceable, Wave
-from ._ice40_database import CellPort, Ice40Database, Place, Site
+from ._fabric import Drive, Fabric, Place, Pull, Untraceable, Wave
+from ._ice40_database import CellPort, Ice40Database, Site
 
 # The die in each part, by the end of its name. A 4K is an 8K whose packages have other pins.
 _DIES = {"P384": "384", "LP1K": "1k", "HX1K": "1k", "UP3K": "5k", "UP5K": "5k"}
@@ -35,6 +32,8 @@ _MODELLED = "lc", "io", "gb", "pll", "hfosc"
 class Ice40Fabric(Fabric):
     """Logic cells, pads with their registers, global buffers, the PLL and the fast oscillator."""
 
+    family = "iCE40"
+
     def __init__(self, bitstream: Path, board: Board) -> None:
         super().__init__(bitstream, board)
         self._tiles: dict[Place, list[str]] = {}
@@ -45,20 +44,16 @@ class Ice40Fabric(Fabric):
         self._database = Ice40Database(die)
         self._site = cache(self._database.site)
         is_4k = die == "8k" and board.device.endswith("4K")
-        self._pins = self._database.package(board.package.lower() + (":4k" if is_4k else ""))
-        self._pin_of = {number: pin for pin, number in self._pins.items()}
+        self.pads = self._database.package(board.package.lower() + (":4k" if is_4k else ""))
         for site in self._database.sites(but="lc"):
             if site.kind not in _MODELLED and any(map(self._is_routed, site.inputs.values())):
                 raise Untraceable(f"the {site.kind.upper()} block at {site.tile}")
 
-    def pins(self) -> Iterator[str]:
-        return iter(self._pins)
+    def pull(self, pad: int) -> Pull:
+        return None if self._pad_control(self._site(pad), "REN") else "up"
 
-    def pull(self, pin: str) -> Pull:
-        return None if self._pad_control(self._site(self._pins[pin]), "REN") else "up"
-
-    def drive(self, pin: str) -> Steps[Drive | None]:
-        site = self._site(self._pins[pin])
+    def drive(self, pad: int) -> Steps[Drive | None]:
+        site = self._site(pad)
         _, output, enabling = self._pin_type(site)
         if enabling == _ENABLE_NEVER:
             return None
@@ -70,9 +65,8 @@ class Ice40Fabric(Fabric):
         if output == _OUTPUT_DDR:
             second = yield site.inputs[CellPort.D_OUT_1]
             second = self._pad_register(site, second, CellPort.OUTPUT_CLOCK, falling=True)
-            level = self.logic.mux(
-                (yield from self._clock(site, CellPort.OUTPUT_CLOCK)), level, second
-            )
+            clock = yield from self._clock(site, CellPort.OUTPUT_CLOCK)
+            level = self.logic.mux(clock, level, second)
         enable = HIGH if enabling == _ENABLE_ALWAYS else (yield site.inputs[CellPort.OUTPUT_ENABLE])
         if enabling == _ENABLE_REGISTERED:
             enable = self._pad_register(site, enable, CellPort.OUTPUT_CLOCK)
@@ -111,9 +105,7 @@ class Ice40Fabric(Fabric):
         return LOW
 
     def _logic_cell(self, site: Site, port: int) -> Steps[Net]:
-        bits = [
-            self._bit(site.tile, each) for each in self._database.bits(site.tile, f"LC_{site.z}")
-        ]
+        bits = self._flags(site.tile, f"LC_{site.z}")
         inputs = [self._table_input(site, place) for place in range(4)]
         if port == CellPort.CARRY_OUT:
             if not bits[_HAS_CARRY]:
@@ -128,10 +120,8 @@ class Ice40Fabric(Fabric):
         def connections() -> Steps[Storage]:
             data = yield from self.lookup(table, inputs)
             clock = yield from self._clock(site, CellPort.CLOCK)
-            enable, reset = (
-                (yield site.inputs[CellPort.ENABLE]),
-                (yield site.inputs[CellPort.RESET]),
-            )
+            enable = yield site.inputs[CellPort.ENABLE]
+            reset = yield site.inputs[CellPort.RESET]
             if bits[_RESET_IS_ASYNCHRONOUS]:
                 return Storage(self.logic.mux(enable, data, net), clock, reset, bits[_RESET_SETS])
             data = self.logic.mux(reset, bits[_RESET_SETS], data)
@@ -152,7 +142,7 @@ class Ice40Fabric(Fabric):
         # A 1K enables the buffer with a 0, and the others with a 1.
         if self._pad_control(site, "IE") == (self._die == "1k"):
             raise Untraceable(f"a differential or disabled input at {site.tile}")
-        level, mode = self.pad(self._pin_of.get(site.number)), self._pin_type(site)[0]
+        level, mode = self.input_at(site.number), self._pin_type(site)[0]
         if port == CellPort.GLOBAL or (port, mode) == (CellPort.D_IN_0, _INPUT_DIRECT):
             return level
         if (port, mode) == (CellPort.D_IN_0, _INPUT_REGISTERED):
@@ -187,7 +177,7 @@ class Ice40Fabric(Fabric):
         else:
             touching = self._database.ports_on(site.outputs[CellPort.PLL_A])
             pad = next(number for number, each in touching if each == CellPort.D_IN_0)
-            reference = self.pad(self._pin_of.get(pad))
+            reference = self.input_at(pad)
         divr, divf, divq = (self._setting(site, name) for name in ("DIVR", "DIVF", "DIVQ"))
         ratio = Fraction(divf + 1, (divr + 1) * 2**divq)
         return self.wave(Wave(self.hertz(reference, "a PLL") * ratio))
@@ -233,20 +223,15 @@ class Ice40Fabric(Fabric):
         return self._source(wire) is not None
 
     def _flag(self, tile: Place, name: str) -> int:
-        return self._bit(tile, self._database.bits(tile, name)[0])
+        return self._flags(tile, name)[0]
 
-    def _bit(self, tile: Place, place: Place) -> int:
-        row, column = place
-        return int(self._tiles[tile][row][column])
+    def _flags(self, tile: Place, name: str) -> list[int]:
+        rows = self._tiles[tile]
+        return [int(rows[row][column]) for row, column in self._database.bits(tile, name)]
 
     def _unpack(self) -> str:
         """Read the bits of each tile, and return the name of the die."""
-        with TemporaryDirectory(prefix="lights-out-") as folder:
-            Path(folder, "chip.bin").write_bytes(self.contents())
-            arguments = ["chip.bin", "chip.asc"]
-            if run_tool("yowasp-iceunpack", arguments, folder=folder, check=False).status:
-                raise self.damaged("iCE40")
-            text = Path(folder, "chip.asc").read_text(encoding="latin-1")
+        text = self.unpacked_by("yowasp-iceunpack")
         _, _, text = text.rpartition("\n.device ")  # a comment of any kind may come before
         die, *sections = text.split("\n.")
         for section in sections:

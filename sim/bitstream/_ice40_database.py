@@ -1,7 +1,8 @@
 """IceStorm's description of an iCE40 die, read from the file that nextpnr's wheel holds.
 
 The records are those of nextpnr's `ice40/arch.h`. A pointer is relative to its own place, and a
-list is a pointer and a length. Only the records that a trace reaches are read.
+list is a pointer and a length. Only the records that a trace reaches are read. A tile's place is
+its x and y, and a bit's is its row and column.
 """
 
 import mmap
@@ -11,7 +12,7 @@ from enum import IntEnum
 from importlib.resources import as_file, files
 from typing import Any, NamedTuple
 
-Place = tuple[int, int]  # a tile's x and y, or a bit's row and column in its tile
+from ._fabric import Place
 
 
 class CellPort(IntEnum):

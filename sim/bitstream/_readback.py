@@ -55,7 +55,7 @@ def trace_bitstream(bitstream: Path, board: Board) -> TracedChip:
             f"install it with `pip install 'lights-out-hdl[{board.family}]'`"
         ) from None
     try:
-        drives = {pin: fabric.tracer.follow(fabric.drive(pin)) for pin in fabric.pins()}
+        drives = {pin: fabric.tracer.follow(fabric.drive(pad)) for pin, pad in fabric.pads.items()}
     except CombinationalLoop:
         raise Untraceable("a loop of gates or wires with no flip-flop in it") from None
     for pin, drive in drives.items():
@@ -64,7 +64,7 @@ def trace_bitstream(bitstream: Path, board: Board) -> TracedChip:
     netlist, hertz = fold_clocks(fabric, {f"{pin}.o" for pin in drives})
     netlist.inputs = {f"{pin}.i": nets for pin, nets in netlist.inputs.items()}
     pins = {
-        pin: PinUse(f"{pin}.i" in netlist.inputs, f"{pin}.o" in netlist.outputs, fabric.pull(pin))
-        for pin in drives
+        pin: PinUse(f"{pin}.i" in netlist.inputs, f"{pin}.o" in netlist.outputs, fabric.pull(pad))
+        for pin, pad in fabric.pads.items()
     }
     return TracedChip(netlist, float(hertz), pins)

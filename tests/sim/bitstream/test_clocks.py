@@ -13,10 +13,11 @@ from lights_out.sim.netlist._gates import HIGH, Storage, invert
 
 
 class Chip(Fabric):
-    driver = pins = drive = pull = None
+    driver = drive = pull = None
 
     def __init__(self):
         super().__init__(None, SimpleNamespace(clock_pins=()))
+        self.pads = {"1": "pad"}
 
     def clock(self, megahertz):
         return self.wave(Wave(Fraction(megahertz * 10**6)))
@@ -58,7 +59,7 @@ def test_a_falling_edge_acts_halfway_through_a_cycle():
     ("other_clock", "message"),
     [
         (lambda chip: chip.clock(27), "unrelated clocks, of 25 and 27 MHz"),
-        (lambda chip: chip.logic.both(chip.clock(25), chip.pad("1")), "switches on and off"),
+        (lambda chip: chip.logic.both(chip.clock(25), chip.input_at("pad")), "switches on and off"),
     ],
 )
 def test_a_clock_that_cannot_be_folded_is_refused(other_clock, message):
