@@ -17,7 +17,6 @@ from ..boards._internal import (
     EachToGround,
     FittedPart,
     Terminal,
-    blueprint_of,
     in_ohms,
     pulled_up,
 )
@@ -78,7 +77,7 @@ class _Diagram:
         }
         wire_of = {(each.part, each.signal): each for each in self.wiring.wires}
         sections, on_board = [], list[tuple[Wire, Terminal]]()
-        for fitted in blueprint_of(self.wiring).parts:
+        for fitted in self.wiring.toy.parts:
             wires = [wire_of[fitted.name, terminal.signal] for terminal in fitted.terminals]
             if wires[0].pin.on_board:
                 on_board += zip(wires, fitted.terminals, strict=True)

@@ -1,18 +1,8 @@
 """The top level of a build: a toy joined to a chip's I/O buffers and clock, on a board's pins."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from amaranth import (
-    ClockDomain,
-    ClockSignal,
-    DomainRenamer,
-    Elaboratable,
-    Module,
-    ResetSignal,
-    Signal,
-    Value,
-)
+from amaranth import ClockDomain, ClockSignal, DomainRenamer, Module, ResetSignal, Signal, Value
 from amaranth.build import Attrs, DiffPairs, Pins, Resource
 from amaranth.lib import cdc, io
 
@@ -20,48 +10,40 @@ from ..catalog._pins import Pin
 from ..chips._families import OPEN_FAMILIES
 from ..chips._family import Lane
 from ..chips._recipe import Recipe
-from ..planning._wiring import Wire, Wiring, blueprint_of, pads_of
-from ..toy._toy import Toy
+from ..planning._wiring import Wiring
 
-BUFFER_DIRECTIONS = {"in": "i", "out": "o", "inout": "io"}  # a wire's direction, for Amaranth
+_DIRECTIONS = {"in": "i", "out": "o", "inout": "io"}  # a wire's direction, for Amaranth
 
 
-class Top(Elaboratable):
-    """A wiring as hardware. `ports` holds the bare pin of each wire."""
-
-    def __init__(self, wiring: Wiring, ports: Mapping[Wire, io.PortLike]) -> None:
-        self._wiring, self._ports = wiring, ports
-        self._toy = Toy(blueprint_of(wiring))
-
-    def elaborate(self, platform: Any) -> Module:
-        m = Module()
-        m.submodules.toy = toy = self._toy
-        terminals = {pad: terminal for _, terminal, pad in toy.blueprint.terminals()}
-        lanes = []
-        for wire, pad in pads_of(self._wiring).items():
-            port, terminal = self._ports[wire], terminals[pad]
-            if wire.pin.complement:
-                lanes.append(Lane(pad.name, getattr(toy, pad.name), port, terminal.is_clock))
-                continue
-            if terminal.bits == 2:
-                buffer = io.DDRBuffer(BUFFER_DIRECTIONS[wire.direction], port)
-            elif pad.i or pad.oe:
-                buffer = io.Buffer(BUFFER_DIRECTIONS[wire.direction], port)
-            else:
-                buffer = self._wiring.board._family.steady_output(port)
-            m.submodules[pad.name] = buffer
-            if pad.i:
-                m.d.comb += getattr(toy, pad.i).eq(buffer.i)
-            if pad.o:
-                m.d.comb += buffer.o.eq(getattr(toy, pad.o))
-            if pad.oe:
-                m.d.comb += buffer.oe.eq(getattr(toy, pad.oe))
-        if pll := self._wiring._clock.pll:
-            m.domains.sync = ClockDomain()
-            is_locked = pll.drive(m, platform, lanes)
-            m.submodules.reset = cdc.ResetSynchronizer(~is_locked | _reset_button(m, platform))
-            return m
-        return _slowed(m, self._wiring, platform)
+def _top(platform: Any, wiring: Wiring) -> Module:
+    """The toy's logic, with a buffer on each of its pins, on the game's clock."""
+    m, lanes = Module(), []
+    m.submodules.toy = toy = wiring.toy.logic()
+    for wire, pad in zip(wiring.wires, wiring.toy.pads, strict=True):
+        direction = _DIRECTIONS[wire.direction]
+        port = _request(platform, pad.name, wire.pin, direction)
+        if wire.pin.complement:
+            lanes.append(Lane(pad.name, getattr(toy, pad.name), port, pad.terminal.is_clock))
+            continue
+        if pad.terminal.bits == 2:
+            buffer = io.DDRBuffer(direction, port)
+        elif pad.i or pad.oe:
+            buffer = io.Buffer(direction, port)
+        else:
+            buffer = wiring.board._family.steady_output(port)
+        m.submodules[pad.name] = buffer
+        if pad.i:
+            m.d.comb += getattr(toy, pad.i).eq(buffer.i)
+        if pad.o:
+            m.d.comb += buffer.o.eq(getattr(toy, pad.o))
+        if pad.oe:
+            m.d.comb += buffer.oe.eq(getattr(toy, pad.oe))
+    if not (pll := wiring._clock.pll):
+        return _slowed(m, wiring, platform)
+    m.domains.sync = ClockDomain()
+    is_locked = pll.drive(m, platform, lanes)
+    m.submodules.reset = cdc.ResetSynchronizer(~is_locked | _reset_button(m, platform))
+    return m
 
 
 def _reset_button(m: Module, platform: Any) -> Value | int:
@@ -102,12 +84,8 @@ def _slowed(design: Module, wiring: Wiring, platform: Any) -> Module:
 
 def design_on(platform: Any, wiring: Wiring) -> Module:
     """The toy on its pins, and beside it the pins that the board needs to be held high."""
-    ports = {
-        wire: _request(platform, pad.name, wire.pin, BUFFER_DIRECTIONS[wire.direction])
-        for wire, pad in pads_of(wiring).items()
-    }
     m = Module()
-    m.submodules.top = Top(wiring, ports)
+    m.submodules.top = _top(platform, wiring)
 
     board, taken = wiring.board, _package_pins(wiring)
     for numbers, direction in (

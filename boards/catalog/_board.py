@@ -37,6 +37,8 @@ class Board:
         connector_pins: Every signal pin of the connectors, free or not.
         clock_pins: Where the clock comes in. Empty if it is the chip's own oscillator.
         reset_pins: The reset button, if there is one.
+        reset_cycles: For how long a reset must be held at power-up. It is 0 on an FPGA, whose
+            registers have initial values.
 
     >>> board = boards.find_board("icestick")
     >>> board.device, board.luts, board.clock_mhz, len(board.leds), len(board.buttons)
@@ -61,6 +63,7 @@ class Board:
         self.device = family.device(platform)
         self.package: str = platform.package
         self.luts = family.capacity(self.device)
+        self.reset_cycles = family.reset_cycles
         self.toolchain: str = platform.toolchain
         self.is_buildable = family.has_open_flow(platform)
 

@@ -19,7 +19,7 @@ from ..catalog._catalog import BoardLike
 from ..chips._recipe import Recipe, plan_with_rtlil
 from ..planning._parts_list import parts_csv, parts_list
 from ..planning._plan import plan_wiring
-from ..planning._wiring import Wiring, blueprint_of
+from ..planning._wiring import Wiring
 from ..toy._setup import Playable, SetupOptions
 
 # The constraints find nets by their names and attributes, so those stay as Amaranth gave them.
@@ -100,9 +100,8 @@ def write_project(
         files = dict(plan_with_rtlil(platform, design, name).files)
         rtlil = files[f"{name}.il"] if reads_rtlil else files.pop(f"{name}.il")
     files = {file: text for file, text in files.items() if not file.endswith(_UNWANTED)}
-    files[f"{name}.v"] = (
-        f"// {printable(blueprint_of(wiring).machine.name)!a}, for {name}\n{_to_verilog(rtlil)}"
-    )
+    title = printable(wiring.toy.machine.name)
+    files[f"{name}.v"] = f"// {title!a}, for {name}\n{_to_verilog(rtlil)}"
     files[f"{name}-wiring.txt"] = f"{wiring}\n"
     parts_file = directory / f"{name}-parts.csv"
     if parts_list(wiring).items or parts_file.exists():  # or another toy's list would stay

@@ -11,11 +11,9 @@ from typing import NamedTuple
 from ... import hdl
 from ...hdl._internal import run_tool
 from ...model import InputError
-from ...model._internal import table
 from ..chips._tiny_tapeout import PINS_IN_A_BANK, TinyTapeout
-from ..planning._wiring import Wiring, pads_of
-from ..toy._toy import Toy
-from ._toy_verilog import header_of, instance_of, level_of, module
+from ..planning._wiring import Wiring
+from ._toy_verilog import header_of, indented_table, instance_of, level_of, module
 
 _PORTS = [
     "input  wire [7:0] ui_in",
@@ -40,40 +38,39 @@ def port_of(pin: str, kind: str) -> str:
     return pin.replace("[", f"_{kind}[")
 
 
-def tile_verilog(toy: Toy, wiring: Wiring, name: str) -> str:
+def tile_verilog(wiring: Wiring, name: str) -> str:
     """The project's one source file. No register has an initial value."""
-    pads = pads_of(wiring)
-    terminals = {pad: terminal for _, terminal, pad in toy.blueprint.terminals()}
-    inputs = {pad: port_of(wire.pin.package_pin, "in") for wire, pad in pads.items()}
+    toy = wiring.toy
+    pins = {pad: wire.pin.package_pin for pad, wire in zip(toy.pads, wiring.wires, strict=True)}
+    inputs = {pad: port_of(pin, "in") for pad, pin in pins.items()}
     outputs = {
         f"{port}[{bit}]": "1'b0"
         for port in ("uo_out", "uio_out", "uio_oe")
         for bit in range(PINS_IN_A_BANK)
     }
-    for wire, pad in pads.items():
-        pin = wire.pin.package_pin
+    for pad, pin in pins.items():
         if pad.o:
-            outputs[port_of(pin, "out")] = level_of(terminals[pad], pad)
+            outputs[port_of(pin, "out")] = level_of(pad)
             if port_of(pin, "oe") in outputs:
                 outputs[port_of(pin, "oe")] = pad.oe or "1'b1"
     body = [
         *_RESET,
-        *instance_of(toy.blueprint, f"{name}_logic", inputs),
+        *instance_of(toy, f"{name}_logic", inputs),
         *(f"assign {port} = {value};" for port, value in outputs.items()),
         "wire _unused = &{ena, ui_in, uio_in, 1'b0};",
     ]
-    rows = [(wire.pin.package_pin, wire.direction, pad.name) for wire, pad in pads.items()]
+    rows = [(pin, pad.terminal.direction, pad.name) for pad, pin in pins.items()]
     about_ports = [
         f"Pins, with a clock of {wiring.clock_mhz:g} MHz. "
         f"Hold rst_n low for {TinyTapeout.reset_cycles} cycles.",
-        *(f"  {line}" for line in table(("pin", "direction", "wire"), rows).split("\n")),
+        *indented_table(("pin", "direction", "wire"), rows),
     ]
     return "\n".join(
         [
             header_of(toy, about_ports),
             "`default_nettype none\n",
             module(name, _PORTS, body),
-            hdl.to_verilog(toy, name=f"{name}_logic", initial_values=False),
+            hdl.to_verilog(toy.logic(), name=f"{name}_logic", initial_values=False),
             "`default_nettype wire\n",
         ]
     )

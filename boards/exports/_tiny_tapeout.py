@@ -17,11 +17,9 @@ from ...model._internal import VectorLike, export_files, printable, public
 from ..catalog._board import Board
 from ..chips._tiny_tapeout import USUAL_CLOCK_HZ, TinyTapeout, TinyTapeoutPlatform
 from ..parts._part_table import SERIAL
-from ..planning._plan import plan_wiring
-from ..planning._wiring import Wire, Wiring, blueprint_of
-from ..toy._blueprint import Blueprint
-from ..toy._setup import Playable, Setup, SetupOptions
-from ..toy._toy import Toy
+from ..planning._plan import plan_setup
+from ..planning._wiring import Wire, Wiring
+from ..toy._setup import Playable, Setup, SetupOptions, read_options
 from ._tiles import FULLEST, GROWTH, Process, Size, port_of, process_of, size_of, tile_verilog
 from ._toy_verilog import check_clock
 
@@ -110,17 +108,16 @@ def write_tiny_tapeout(
     check_identifier(name)
     process = process_of(shuttle)
     clock_hz = USUAL_CLOCK_HZ if clock_hz is None else clock_hz
-    choices = Setup.of(puzzle, start, goal, **setup)
+    choices = read_options(puzzle, start, goal, **setup)
     title = choices.machine.title if title is None else title
-    _check_options(setup, clock_hz, author=author, title=title)
+    _check_options(choices, clock_hz, author=author, title=title)
     directory, lamps = Path(directory), choices.machine.puzzle
     least = _LEAST_PER_BIT.area(process) * len(lamps) * lamp_width(lamps)
     _tiles_for(lamps, least, process, "at least")  # before minutes of synthesis
 
     board = Board("tiny_tapeout", TinyTapeoutPlatform(round(clock_hz)))
-    wiring = plan_wiring(puzzle, board, start=start, goal=goal, **setup)
-    toy = Toy(blueprint_of(wiring))
-    verilog = tile_verilog(toy, wiring, name)
+    wiring = plan_setup(choices, board)
+    verilog = tile_verilog(wiring, name)
     size = size_of(verilog, name)
     area = size.area(process)
     tiles = _tiles_for(lamps, area, process, "about")
@@ -135,7 +132,7 @@ def write_tiny_tapeout(
         "density": max(_USUAL_DENSITY, math.ceil(100 * GROWTH * area / process.core(tiles))),
         **_process_fields(process),
         **_wiring_fields(wiring),
-        **_game_fields(toy.blueprint, has_serial=SERIAL.name in wiring.parts),
+        **_game_fields(wiring),
     }
     texts = {file: _filled_in(template, fields) for file, template in _TEMPLATES.items()}
     texts[_SOURCE] = verilog
@@ -151,7 +148,7 @@ def write_tiny_tapeout(
     )
 
 
-def _check_options(setup: SetupOptions, clock_hz: float, **texts: str) -> None:
+def _check_options(setup: Setup, clock_hz: float, **texts: str) -> None:
     for option, text in texts.items():
         if not text.strip():
             raise InputError(f"Tiny Tapeout takes no project with an empty {option}: give one")
@@ -167,9 +164,9 @@ def _check_options(setup: SetupOptions, clock_hz: float, **texts: str) -> None:
         raise InputError(
             f"a tile is timed for at most {_FASTEST_HZ / 1e6:g} MHz: lower the --clock"
         )
-    if setup.get("clock_divider", 1) != 1:
+    if setup.clock_divider != 1:
         raise InputError("Tiny Tapeout's board makes any clock: give --clock, not --clock-divider")
-    if (circuit := setup.get("circuit", DEFAULT_CIRCUIT)) != DEFAULT_CIRCUIT:
+    if (circuit := setup.machine.circuit) != DEFAULT_CIRCUIT:
         raise InputError(
             f"a Tiny Tapeout project is the whole game, not the bare {circuit} circuit: "
             "leave out --circuit"
@@ -222,14 +219,14 @@ def _table_row(wire: Wire) -> str:
     return f"| {' | '.join(map(_in_markdown, cells))} |"
 
 
-def _game_fields(blueprint: Blueprint, *, has_serial: bool) -> dict[str, object]:
-    machine, texts, game_test = blueprint.machine, blueprint.texts(), ""
-    if has_serial and machine.protocol:
+def _game_fields(wiring: Wiring) -> dict[str, object]:
+    toy, machine, game_test = wiring.toy, wiring.toy.machine, ""
+    if SERIAL.name in wiring.parts and machine.protocol:
         game_test = _filled_in(f"test-{machine.protocol}.py", machine.serial_test())
     return {
-        "description": _in_yaml(texts.summary),
+        "description": _in_yaml(toy.summary),
         "game": machine.title,
-        "how_it_works": _in_markdown(texts.description),
+        "how_it_works": _in_markdown(toy.description),
         "game_test": game_test,
     }
 

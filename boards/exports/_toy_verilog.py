@@ -2,17 +2,17 @@
 
 import math
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Unpack
 
 from ... import hdl
 from ...hdl._internal import check_identifier, quoted
 from ...model import InputError
 from ...model._internal import VectorLike, table
-from ..parts._part import Terminal
-from ..toy._blueprint import Blueprint, Pad, blueprint_without_board
-from ..toy._setup import Playable, Setup, SetupOptions
-from ..toy._toy import Toy
+from ..parts._part import Role, roles_of
+from ..parts._part_table import SERIAL
+from ..toy._setup import Playable, Setup, SetupOptions, read_options
+from ..toy._toy import Pad, Toy
 
 _USUAL_CLOCK_HZ = 12e6
 _KEYWORDS = {"in": "input ", "out": "output", "inout": "inout "}
@@ -48,32 +48,47 @@ def toy_to_verilog(
     True
     """
     check_identifier(name)
-    choices = Setup.of(puzzle, start, goal, **setup)
-    _check_needs_no_board(choices)
-    if clock_hz is None:
-        need = choices.clocked_part and choices.clocked_part.clock
-        clock_hz = need.best_hz if need else _USUAL_CLOCK_HZ
-    check_clock(clock_hz)
-    blueprint = blueprint_without_board(choices, clock_hz)
-    toy = Toy(blueprint)
-
+    toy = _toy_without_board(read_options(puzzle, start, goal, **setup), clock_hz)
     ports = ["input  wire clk", "input  wire rst"]
-    drivers = []
-    for _, terminal, pad in blueprint.terminals():
-        ports.append(f"{_KEYWORDS[terminal.direction]} wire {pad.name}")
+    body = instance_of(toy, f"{name}_logic", {pad: pad.name for pad in toy.pads})
+    for pad in toy.pads:
+        ports.append(f"{_KEYWORDS[pad.terminal.direction]} wire {pad.name}")
         if pad.oe:
-            drivers.append(f"assign {pad.name} = {pad.oe} ? {level_of(terminal, pad)} : 1'bz;")
+            body.append(f"assign {pad.name} = {pad.oe} ? {level_of(pad)} : 1'bz;")
         elif pad.o:
-            drivers.append(f"assign {pad.name} = {level_of(terminal, pad)};")
-    inputs = {pad: pad.name for _, _, pad in blueprint.terminals()}
-    body = [*instance_of(blueprint, f"{name}_logic", inputs), *drivers]
-    return "\n".join(
-        [
-            header_of(toy, ["Ports:", *_port_table(blueprint)]),
-            module(name, ports, body),
-            hdl.to_verilog(toy, name=f"{name}_logic"),
-        ]
-    )
+            body.append(f"assign {pad.name} = {level_of(pad)};")
+    header = header_of(toy, ["Ports:", *_port_table(toy)])
+    logic = hdl.to_verilog(toy.logic(), name=f"{name}_logic")
+    return "\n".join([header, module(name, ports, body), logic])
+
+
+def _toy_without_board(setup: Setup, clock_hz: float | None) -> Toy:
+    """The attached parts, and a serial port unless that is left out."""
+    machine, parts, clocked = setup.machine, list(setup.parts), setup.clocked_part
+    if named := [part.name for part, pins in setup.parts.items() if pins]:
+        raise InputError(f"with no board there are no pins to name: use just --attach {named[0]}")
+    if setup.clock_divider != 1:
+        raise InputError("with no board there is no clock to divide: give the --clock itself")
+    if clock_hz is None:
+        clock_hz = clocked.clock.best_hz if clocked and clocked.clock else _USUAL_CLOCK_HZ
+    check_clock(clock_hz)
+    machine.check()
+    if setup.wants_serial and SERIAL not in parts:
+        parts.append(SERIAL)
+    if clocked and clocked.clock and not clocked.clock.takes(clock_hz):
+        slowest, _, fastest = (hertz / 1e6 for hertz in clocked.clock)
+        raise InputError(
+            f"{clocked.name} needs a clock of {slowest:g} to {fastest:g} MHz, not "
+            f"{clock_hz / 1e6:g} MHz: use --clock {clocked.clock.best_hz / 1e6:g}MHz"
+        )
+    if not machine.is_playable_with(roles_of(parts)):
+        lacks, example = "a display", "--attach leds"
+        if Role.KEYS in machine.needs:
+            keys = "buttons" if machine.direct_keys else "key-matrix"
+            lacks, example = "keys and a display", f"--attach {keys} {example}"
+        raise InputError(f"with no serial port, a toy needs {lacks}: add such as {example}")
+    terminals = [(part, part.terminals(machine.puzzle, setup.settings)) for part in parts]
+    return Toy(setup, clock_hz, terminals)
 
 
 def check_clock(clock_hz: float) -> None:
@@ -89,14 +104,14 @@ def module(name: str, ports: Iterable[str], body: Iterable[str]) -> str:
     return f"module {name} (\n{head}\n);\n{statements}endmodule\n"
 
 
-def instance_of(blueprint: Blueprint, name: str, inputs: Mapping[Pad, str]) -> list[str]:
+def instance_of(toy: Toy, name: str, inputs: Mapping[Pad, str]) -> list[str]:
     """Statements that make a toy, on `clk` and `rst`, with these expressions for what it reads."""
     wires, joins = [], [".clk(clk)", ".rst(rst)"]
-    for _, terminal, pad in blueprint.terminals():
+    for pad in toy.pads:
         if pad.i:
             joins.append(f".{pad.i}({inputs[pad]})")
         if pad.o:
-            width = f"[{terminal.bits - 1}:0] " if terminal.bits > 1 else ""
+            width = f"[{pad.terminal.bits - 1}:0] " if pad.terminal.bits > 1 else ""
             wires.append(f"wire {width}{pad.name}_o;")
             joins.append(f".{pad.o}({pad.name}_o)")
         if pad.oe:
@@ -105,10 +120,10 @@ def instance_of(blueprint: Blueprint, name: str, inputs: Mapping[Pad, str]) -> l
     return [*wires, f"{name} toy (", *(f"  {join}," for join in joins[:-1]), f"  {joins[-1]}", ");"]
 
 
-def level_of(terminal: Terminal, pad: Pad) -> str:
+def level_of(pad: Pad) -> str:
     """The expression for an output's level, beside `instance_of`. A clock has two in each cycle."""
     levels = f"{pad.name}_o"
-    return f"(clk ? {levels}[0] : {levels}[1])" if terminal.bits == 2 else levels
+    return f"(clk ? {levels}[0] : {levels}[1])" if pad.terminal.bits == 2 else levels
 
 
 def header_of(toy: Toy, about_ports: Iterable[str]) -> str:
@@ -124,20 +139,21 @@ def header_of(toy: Toy, about_ports: Iterable[str]) -> str:
         *about_ports,
         "",
         "Controls:",
-        *(line for sentence in toy.blueprint.texts().guide for line in _bullet(sentence)),
+        *(line for sentence in toy.guide for line in _bullet(sentence)),
         "",
         "Vertices, in order:",
-        *_indented(table(("index", "start", "goal", "name"), vertices)),
+        *indented_table(("index", "start", "goal", "name"), vertices),
     ]
     return "".join(f"// {line}".rstrip() + "\n" for line in lines)
 
 
-def _port_table(blueprint: Blueprint) -> Iterator[str]:
+def _port_table(toy: Toy) -> Iterator[str]:
     rows = [
-        ("clk", "input", f"{blueprint.clock_hz / 1e6:g} MHz, from which all timing is counted."),
+        ("clk", "input", f"{toy.clock_hz / 1e6:g} MHz, from which all timing is counted."),
         ("rst", "input", "Back to the start. Synchronous, active high; tie it low if unused."),
     ]
-    for fitted, terminal, pad in blueprint.terminals():
+    for pad in toy.pads:
+        terminal = pad.terminal
         facts = [terminal.purpose]
         if terminal.active_low:
             facts.append("active low")
@@ -146,10 +162,10 @@ def _port_table(blueprint: Blueprint) -> Iterator[str]:
         if terminal.direction != "out":
             facts.append("needs a pull-up")
         direction = _KEYWORDS[terminal.direction].strip()
-        rows.append((pad.name, direction, f"{fitted.name}: {'; '.join(facts)}."))
-    yield from _indented(table(("name", "direction", "meaning"), rows))
+        rows.append((pad.name, direction, f"{pad.part}: {'; '.join(facts)}."))
+    yield from indented_table(("name", "direction", "meaning"), rows)
     yield from ("", "Wiring. Inputs from the parts are synchronised inside.")
-    for fitted in blueprint.parts:
+    for fitted in toy.parts:
         yield from _bullet(fitted.part.advice)
 
 
@@ -159,12 +175,6 @@ def _bullet(sentence: str) -> list[str]:
     )
 
 
-def _indented(text: str) -> list[str]:
-    return [f"  {line}" for line in text.split("\n")]
-
-
-def _check_needs_no_board(setup: Setup) -> None:
-    if named := [part.name for part, pins in setup.parts.items() if pins]:
-        raise InputError(f"with no board there are no pins to name: use just --attach {named[0]}")
-    if setup.clock_divider != 1:
-        raise InputError("with no board there is no clock to divide: give the --clock itself")
+def indented_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    """The lines of a table in a file's header."""
+    return [f"  {line}" for line in table(header, rows).split("\n")]

@@ -61,67 +61,62 @@ class PinPool:
         self._users |= dict.fromkeys(filter(None, [pin.package_pin, pin.complement]), user)
         return pin
 
-    def take_free(self, part: str, needs: Sequence[Terminal]) -> list[Pin]:
+    def take_free(self, part: Part, needs: Sequence[Terminal]) -> list[Pin]:
         """For each terminal, the first free pin that can go its way."""
         pins = []
         for terminal in needs:
-            pin = next((pin for pin in self.free() if can_serve(pin, terminal)), None)
+            pin = next((pin for pin in self.free() if _can_serve(pin, terminal)), None)
             if pin is None:
                 board = self._board
                 why = "" if board._family.has_one_way_ports else board._correction.connector_advice
                 raise LimitExceeded(
-                    f"{board.name} has no pin left that can be {terminal.signal} of {part}, since "
-                    f"some go one way only: use fewer parts, or ones with fewer pins. {why}".strip()
+                    f"{board.name} has no pin left that can be {terminal.signal} of {part.name}, "
+                    "since some go one way only: use fewer parts, or ones with fewer pins."
+                    + (f" {why}" if why else "")
                 )
-            pins.append(self.take(pin, part))
+            pins.append(self.take(pin, part.name))
         return pins
 
-    def take_usual(self, parts: Collection[str]) -> dict[str, list[Pin]]:
+    def take_usual(self, parts: Collection[Part]) -> dict[Part, list[Pin]]:
         """The pins of those parts that have a usual place on this board, if it is still free."""
         taken = {}
-        for part, places in self._board._correction.usual_pins.items():
+        for name, places in self._board._correction.usual_pins.items():
             choices = [[self._board.chip_pin(pin) for pin in place.split()] for place in places]
             free = [pins for pins in choices if all(map(self.is_free, pins))]
-            if part in parts and free:
-                taken[part] = [self.take(pin, part) for pin in free[0]]
+            if PARTS[name] in parts and free:
+                taken[PARTS[name]] = [self.take(pin, name) for pin in free[0]]
         return taken
 
-    def take_pmods(
-        self, part: str, places: Sequence[Sequence[int]], names: Sequence[str]
-    ) -> list[Pin]:
-        """The pins at these `places` of each Pmod that a part plugs into, which it fills.
+    def take_pmods(self, parts: Mapping[Part, Sequence[str]]) -> dict[Part, list[Pin]]:
+        """The pins of those parts that are Pmods, and that find whole sockets, which they fill.
 
-        Those are the Pmods named, or else the first free ones in a row. The result is empty if
-        there are none, or if the names are not of that many whole Pmods.
+        A double Pmod chooses first, since a board's first two sockets lie side by side.
         """
-        if names:
-            choices = [[self._connector(self._spelled_as_amaranth(name)) for name in names]]
-        else:
-            free = self.free()
-            pmods = dict.fromkeys(pin.name.partition(":")[0] for pin in free)
-            whole = [pins for pins in map(self._connector, pmods) if set(pins) <= set(free)]
-            choices = [whole[first : first + len(places)] for first in range(len(whole))]
-        for plugs in choices:
-            if len(plugs) == len(places) and all(map(_is_pmod, plugs)):
-                taken = [{_place(pin): self.take(pin, part) for pin in plug} for plug in plugs]
-                return [plug[at] for plug, row in zip(taken, places, strict=True) for at in row]
-        return []
+        taken = {}
+        pmods = [part for part in parts if part.pmod_pins]
+        for part in sorted(pmods, key=lambda part: -len(part.pmod_pins)):
+            if plugs := self._pmods(len(part.pmod_pins), parts[part]):
+                at = [{_place(pin): self.take(pin, part.name) for pin in plug} for plug in plugs]
+                taken[part] = [
+                    at[i][place] for i, row in enumerate(part.pmod_pins) for place in row
+                ]
+        return taken
 
     def take_named(
-        self, names: Mapping[str, Sequence[str]], needs: Mapping[str, Sequence[Terminal]]
-    ) -> dict[str, list[Pin]]:
+        self, names: Mapping[Part, Sequence[str]], needs: Mapping[Part, Sequence[Terminal]]
+    ) -> dict[Part, list[Pin]]:
         """For each part, a pin for each terminal, from the pins and connectors in its list."""
         names = {part: list(map(self._spelled_as_amaranth, names[part])) for part in names}
         # Single pins go first, so that a connector gives only those that nobody asked for.
         singles = {
             part: {
-                place: self.take(self._single(name), part)
+                place: self.take(self._single(name), part.name)
                 for place, name in enumerate(names[part])
                 if not self._connector(name)
             }
             for part in names
         }
-        taken: dict[str, list[Pin]] = {part: [] for part in names}
+        taken: dict[Part, list[Pin]] = {part: [] for part in names}
         for part, pins in taken.items():
             count = len(needs[part])
             for place, name in enumerate(names[part]):
@@ -130,35 +125,31 @@ class PinPool:
                     continue
                 end = max(0, count - sum(later > place for later in singles[part]))
                 for terminal in needs[part][len(pins) : end]:
-                    if pin := next(filter(self.is_free, self._offers(name, terminal)), None):
-                        pins.append(self.take(pin, part))
-                    else:
+                    if not (pin := next(filter(self.is_free, self._offers(name, terminal)), None)):
                         break
+                    pins.append(self.take(pin, part.name))
             if len(pins) != count:
                 raise InputError(
-                    f"{part} takes {counted(count, 'pin')}, but "
+                    f"{part.name} takes {counted(count, 'pin')}, but "
                     f"{','.join(names[part])} gives {len(pins)}: name that many pins, or "
-                    f"connectors that have them, or just `--attach {part}` to have them chosen"
+                    f"connectors that have them, or just `--attach {part.name}` to have them chosen"
                 )
         return taken
 
-    def misuses(self, part: str, terminals: Sequence[Terminal], pins: Sequence[Pin]) -> list[str]:
-        """A warning for each pin that was named for a job that it cannot do as the board is sold.
+    def cautions(self, part: Part, needs: Sequence[Terminal], pins: Sequence[Pin]) -> list[str]:
+        """What to beware of on a part's pins, such as a low voltage or a job that one cannot do.
 
         Raises:
-            InputError: The pin is a chip's port that goes the other way, which nothing can mend.
+            InputError: A pin is a chip's port that goes the other way, which nothing can mend.
         """
         wrong = [
-            f"{pin.package_pin} is a plain {pin.only}put, so it cannot be {need.signal} of {part}"
-            for pin, need in zip(pins, terminals, strict=True)
-            if not can_serve(pin, need)
+            f"{pin.package_pin} is a plain {pin.only}put, so it cannot be {need.signal} of "
+            f"{part.name}"
+            for pin, need in zip(pins, needs, strict=True)
+            if not _can_serve(pin, need)
         ]
         if wrong and self._board._family.has_one_way_ports:
             raise InputError(f"{wrong[0]}: name another pin")
-        return wrong
-
-    def cautions(self, pins: Sequence[Pin]) -> list[str]:
-        """A sentence for each thing to beware of, such as a low voltage, with the pins it is on."""
         shared = {pin.package_pin: pin.name for pin in distinct(self._board.fixed_pins)}
         affected: dict[str, list[str]] = {}
         for pin in pins:
@@ -168,15 +159,26 @@ class PinPool:
                 resource = other.partition(".")[0]
                 caution = f"is also wired to {resource} on the board: check its schematic"
                 affected.setdefault(caution, []).append(str(pin))
-        return [
+        return wrong + [
             f"{names[0]} {caution}" if len(names) == 1 else f"Each of {', '.join(names)} {caution}"
             for caution, names in affected.items()
         ]
 
+    def _pmods(self, count: int, names: Sequence[str]) -> list[list[Pin]]:
+        """So many whole Pmods, if there are: those named, or else the first free ones in a row."""
+        if names:
+            choices = [[self._connector(self._spelled_as_amaranth(name)) for name in names]]
+        else:
+            free = self.free()
+            pmods = dict.fromkeys(pin.name.partition(":")[0] for pin in free)
+            whole = [pins for pins in map(self._connector, pmods) if set(pins) <= set(free)]
+            choices = [whole[first : first + count] for first in range(len(whole))]
+        return next((row for row in choices if len(row) == count and all(map(_is_pmod, row))), [])
+
     def _offers(self, connector: str, terminal: Terminal) -> list[Pin]:
         """A connector's pins that can do a job. If it has none, it was named in spite of that."""
         pins = self._connector(connector)
-        return [pin for pin in pins if can_serve(pin, terminal) and not pin.withheld] or pins
+        return [pin for pin in pins if _can_serve(pin, terminal) and not pin.withheld] or pins
 
     def _connector(self, name: str) -> list[Pin]:
         """The pins of the connector with this name, if there is one."""
@@ -236,7 +238,7 @@ class PinPool:
         return name
 
 
-def can_serve(pin: Pin, terminal: Terminal) -> bool:
+def _can_serve(pin: Pin, terminal: Terminal) -> bool:
     """Whether a pin can go a terminal's way."""
     return not pin.only or (pin.only == terminal.direction and not terminal.floats)
 

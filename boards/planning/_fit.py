@@ -1,4 +1,4 @@
-"""Estimates of what a toy takes of a board, and errors that say what would fit instead."""
+"""The second stage of a plan: estimates of what a toy takes, and what would fit instead."""
 
 import math
 import zlib
@@ -10,13 +10,12 @@ from itertools import product
 import numpy as np
 
 from ...hdl._internal import count_connections, lamp_width
-from ...model import InputError, LightsOut, LimitExceeded
-from ...model._internal import counted, grid
+from ...model import InputError, LightsOut, LimitExceeded, load_puzzle
+from ...model._internal import counted
 from ..catalog._board import Board
 from ..catalog._catalog import supported_boards
-from ..parts._part import Part, Role
+from ..parts._part import Part, Role, roles_of
 from ..parts._part_table import PARTS, SERIAL
-from ..toy._machine import Machine
 from ..toy._setup import Setup
 from ._allocation import socket_wiring, socketed_parts
 
@@ -26,30 +25,40 @@ _MOST_TABLE_BITS_PER_LUT, _USUAL_TABLE_BITS_PER_LUT = 16, 7  # of a ROM, which i
 _MAX_PACKED = 4096  # vertices; a larger matrix is too slow to compress
 
 
-def economize(setup: Setup, board: Board) -> tuple[Setup, list[str]]:
+def fit_to_chip(setup: Setup, board: Board) -> tuple[Setup, list[str]]:
     """The setup, with what it takes for a costly part to fit the chip, and a note on each change.
 
-    First the part is made smaller. Then the serial port goes, if the game can do without it.
+    First the part is made smaller. Then the serial port goes, if the game can do without it. A
+    game that is certainly too large is refused, which spares minutes of synthesis.
     """
+    machine = setup.machine
+    _refuse_hopeless(setup, board)
+    machine.check()
+    if not board.luts:
+        return setup, []
+    table_cells = machine.table_bits // _USUAL_TABLE_BITS_PER_LUT
     notes = []
     for part in setup.parts:
-        if not (part.economy and board.luts):
+        if not part.economy:
             continue
-        cells = _usual_cells(setup) + _table_cells(setup.machine)
+        cells = _usual_cells(setup) + table_cells
         if cells + part.economy.cells_saved > _room(board):
             setup = replace(setup, settings={**setup.settings, part.economy.setting: True})
             notes.append(part.economy.note)
-        has_keys = setup.attached(Role.KEYS) or (
+        has_keys = Role.KEYS in roles_of(setup.parts) or (
             board.buttons and "board-buttons" not in setup.left_out
         )
         if cells > _room(board) and has_keys and setup.wants_serial and SERIAL not in setup.parts:
-            setup = replace(setup, left_out=setup.left_out | {SERIAL.name})
+            setup = replace(setup, wants_serial=False)
             notes.append(f"The serial port is left out, to make room for {part.name}.")
+    least = _fixed_cells(setup) + machine.table_bits // _MOST_TABLE_BITS_PER_LUT
+    if machine.table_bits and least > board.luts:
+        raise too_large(setup, board, _usual_cells(setup) + table_cells)
     return setup, notes
 
 
-def refuse_hopeless(setup: Setup, board: Board) -> None:
-    """Refuse, without minutes of synthesis, a puzzle that is certainly too large for the chip."""
+def _refuse_hopeless(setup: Setup, board: Board) -> None:
+    """This needs only the puzzle's size, so it can come before the machine's slow check."""
     if not board.luts:
         return
     puzzle, least = setup.machine.puzzle, setup.machine.footprint.least_per_lamp_bit
@@ -60,13 +69,6 @@ def refuse_hopeless(setup: Setup, board: Board) -> None:
         irregularity = 8 * len(zlib.compress(np.packbits(puzzle.matrix).tobytes()))
         if irregularity > _MOST_BITS_PER_LUT * board.luts:
             raise too_large(setup, board, irregularity // _USUAL_BITS_PER_LUT)
-
-
-def refuse_large_table(setup: Setup, board: Board) -> None:
-    """Refuse a pack or an opponent whose table leaves no room for the rest."""
-    least = _fixed_cells(setup) + setup.machine.table_bits // _MOST_TABLE_BITS_PER_LUT
-    if board.luts and setup.machine.table_bits and least > board.luts:
-        raise too_large(setup, board, _usual_cells(setup) + _table_cells(setup.machine))
 
 
 def too_large(setup: Setup, board: Board, cells: int) -> LimitExceeded:
@@ -112,8 +114,8 @@ def too_few_pins(setup: Setup, board: Board, counts: dict[Part, int], free: int)
 
     options = [[part, *(PARTS[name] for name in part.leaner)] for part in counts]
     for choice in product(*options):
-        total = _pins(choice, puzzle, setup)
-        usable = {part for part in choice if _would_serve(part, setup)}
+        total = _pins(choice, setup)
+        usable = {part for part in choice if _would_serve(part, setup)}  # with none twice
         if total <= free and len(usable) == len(choice):
             flags = " ".join(f"--attach {part.name}" for part in choice)
             lines.append(f"  {flags} would fit, with {counted(total, 'pin')}")
@@ -132,12 +134,11 @@ def _would_serve(part: Part, setup: Setup) -> bool:
 
 
 def _no_socket(setup: Setup, board: Board, part: Part, free: int) -> InputError:
-    puzzle = setup.machine.puzzle
     lines = [
         f"{board.name} has no {part.name} socket, and too few pins for a Pmod: that needs "
-        f"{_pins([part], puzzle, setup)}, and {free} are free"
+        f"{_pins([part], setup)}, and {free} are free"
     ]
-    others = [PARTS[name] for name in part.leaner if _pins([PARTS[name]], puzzle, setup) <= free]
+    others = [PARTS[name] for name in part.leaner if _pins([PARTS[name]], setup) <= free]
     if others := socketed_parts(board) or others:
         lines.append(f"  --attach {others[0].name} would fit")
     names = [each.name for each in supported_boards() if socket_wiring(each, part)]
@@ -168,10 +169,6 @@ def _edge_cells(setup: Setup) -> int:
     return drawn * sum(part.cost.cells_per_drawn_edge for part in setup.parts)
 
 
-def _table_cells(machine: Machine) -> int:
-    return machine.table_bits // _USUAL_TABLE_BITS_PER_LUT
-
-
 def _usual_cells(setup: Setup) -> int:
     puzzle, per_bit = setup.machine.puzzle, setup.machine.footprint.cells_per_lamp_bit
     of_parts = sum(part.cost.cells_per_lamp_bit for part in setup.parts)
@@ -179,14 +176,16 @@ def _usual_cells(setup: Setup) -> int:
     return _fixed_cells(setup) + lamps + _edge_cells(setup)
 
 
-def _pins(parts: Collection[Part], puzzle: LightsOut, setup: Setup) -> int:
+def _pins(parts: Collection[Part], setup: Setup, other: LightsOut | None = None) -> int:
+    """How many pins the parts take, for the toy's puzzle or for another."""
+    puzzle = other or setup.machine.puzzle
     return sum(len(part.terminals(puzzle, setup.settings)) for part in parts)
 
 
 def _widest_grid(vertices: int, parts: Collection[Part], setup: Setup, free: int) -> int:
     """The side of the largest square grid within so many vertices and free pins."""
     sides = range(1, math.isqrt(vertices) + 1)
-    return bisect(sides, free, key=lambda side: _pins(parts, LightsOut(grid(side, side)), setup))
+    return bisect(sides, free, key=lambda n: _pins(parts, setup, load_puzzle(f"grid:{n}x{n}")))
 
 
 def _other_boards(setup: Setup, cells: int) -> list[str]:
@@ -195,7 +194,7 @@ def _other_boards(setup: Setup, cells: int) -> list[str]:
         board for board in supported_boards() if not board.serial_needs and _room(board) >= cells
     ]
     # These are slow to count for a huge puzzle.
-    pins = {part: len(setup.terminals(part)) for part in setup.parts} if roomy else {}
+    pins = {part: _pins([part], setup) for part in setup.parts} if roomy else {}
     roomy.sort(key=lambda board: board.luts or 0)
     names = [
         board.name

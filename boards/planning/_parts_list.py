@@ -12,7 +12,7 @@ from typing import NamedTuple
 from ...model._internal import csv_table, public
 from ..parts._part import Box, Crossings, EachToGround, FittedPart, Role, in_ohms
 from ..parts._part_table import SERIAL
-from ._wiring import Wire, Wiring, blueprint_of
+from ._wiring import Wire, Wiring
 
 _PINS, _FIVE_VOLTS = "3.3 V", "5 V"
 _ACROSS_RESISTOR = {"led": 3.3 - 1.8, "piezo": 3.3}  # volts; a red LED drops least
@@ -115,7 +115,7 @@ def pulled_up(wiring: Wiring) -> list[Wire]:
 
 def _needs(wiring: Wiring) -> Iterator[tuple[str, _Need]]:
     board, shifted = wiring.board, []
-    for fitted in blueprint_of(wiring).parts:
+    for fitted in wiring.toy.parts:
         roles = fitted.part.roles
         if wiring.parts[fitted.name][0].pin.on_board:
             if Role.SCREEN in roles:

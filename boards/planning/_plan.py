@@ -1,34 +1,17 @@
 """Planning a toy, in stages that only flow forward: options, parts, pins, and then logic."""
 
-import warnings
-from collections.abc import Iterator, Sequence
 from typing import Unpack
 
-from ...model import InputWarning, LimitExceeded
 from ...model._internal import VectorLike
 from ..catalog._board import Board
 from ..catalog._catalog import BoardLike, find_board
-from ..parts._part import Role, roles_of
-from ..parts._part_table import SERIAL
-from ..toy._blueprint import Blueprint, is_playable
-from ..toy._setup import Playable, Setup, SetupOptions
-from ._allocation import PinPool, socketed_parts
-from ._fit import economize, refuse_hopeless, refuse_large_table
-from ._placement import (
-    OwnPins,
-    Placed,
-    own_pins,
-    place_attached,
-    place_on_connectors,
-    place_own,
-    snap_off_pins,
-)
+from ..parts._part import Role
+from ..toy._setup import Playable, Setup, SetupOptions, read_options
+from ..toy._toy import Toy
+from ._fit import fit_to_chip
+from ._placement import Placement
 from ._wiring import Wire, Wiring, choose_clock
 
-_OSCILLATOR = (
-    "The clock is the chip's own oscillator. If that is more than about 3% off, give `play` and "
-    "`verify` a --baud that is off from 115200 by as much, such as 111000 or 119500."
-)
 _UNSEEN_CURSOR = "Nothing shows the cursor: attach a display too, such as a monitor or ws2812b."
 
 
@@ -84,92 +67,33 @@ def plan_wiring(
     [('din', 'j_3:3'), ('clk', 'j_3:4'), ('load', 'j_3:5')]
     """
     board = find_board(board, any_flow=True)
-    choices = Setup.of(puzzle, start, goal, **setup)
-    machine = choices.machine
-    refuse_hopeless(choices, board)
-    machine.check()
-    choices, economies = economize(choices, board)
-    refuse_large_table(choices, board)
+    return plan_setup(read_options(puzzle, start, goal, **setup), board)
 
-    pool = PinPool(board)
-    attached = place_attached(choices, board, pool)
-    with_fast = any(pin.complement for each in attached for pin in each.pins)
-    clock = choose_clock(board, choices, with_fast=with_fast)
-    placed = _filled_in(choices, board, pool, attached)
+
+def plan_setup(setup: Setup, board: Board) -> Wiring:
+    """`plan_wiring` for options that have been read."""
+    setup, economies = fit_to_chip(setup, board)
+
+    placement = Placement(setup, board)
+    placement.attach()
+    clock = choose_clock(board, setup, with_fast=any(pin.complement for pin in placement.pins))
+    placement.fill_in()
+
+    toy = Toy(setup, clock.mhz * 1e6, placement.parts)
     wires = tuple(
-        Wire(each.part.name, terminal.signal, terminal.direction, terminal.purpose, pin)
-        for each in placed
-        for terminal, pin in zip(each.terminals, each.pins, strict=True)
+        Wire(pad.part, pad.terminal.signal, pad.terminal.direction, pad.terminal.purpose, pin)
+        for pad, pin in zip(toy.pads, placement.pins, strict=True)
     )
-
-    fitted = tuple(choices.fit(each.part, each.terminals) for each in placed)
-    blueprint = Blueprint(machine, clock.mhz(board) * 1e6, fitted)
-    notes = [*economies, *_notes(board, placed)]
-    if Role.LAMPS not in _roles(placed) and blueprint.drivers().cursor:
+    notes = [*economies, *placement.notes]
+    if toy.has_cursor and Role.LAMPS not in placement.roles:
         notes.append(_UNSEEN_CURSOR)
     return Wiring(
-        machine.puzzle,
+        setup.machine.puzzle,
         board,
         wires,
-        controls=blueprint.texts().guide,
+        controls=toy.guide,
         notes=tuple(dict.fromkeys(filter(None, notes))),
-        _setup=choices,
-        _blueprint=blueprint,
+        toy=toy,
+        _setup=setup,
         _clock=clock,
-    )
-
-
-def _roles(placed: Sequence[Placed]) -> Role:
-    return roles_of(each.part for each in placed)
-
-
-def _filled_in(setup: Setup, board: Board, pool: PinPool, attached: list[Placed]) -> list[Placed]:
-    """The board's own things do what the attached parts do not, or else a serial adapter does."""
-    own = own_pins(setup, board, pool, attached)
-    placed = attached + place_own(setup, board, pool, own, _roles(attached))
-    if is_playable(setup.machine, _roles(placed)):
-        return placed
-    if not setup.wants_serial or len(pool.free()) < 2:
-        raise _unplayable(setup, board, own, _roles(placed))
-    (adapter,) = place_on_connectors(setup, board, pool, {SERIAL: ()})
-    rx, tx = adapter.pins
-    message = (
-        f"{board.name} has no serial port, and too few buttons or LEDs for this puzzle: "
-        f"connect a USB serial adapter's TX to {rx} and its RX to {tx}"
-    )
-    warnings.warn(message, InputWarning, stacklevel=3)
-    return [*placed, adapter]
-
-
-def _notes(board: Board, placed: Sequence[Placed]) -> Iterator[str]:
-    for each in placed:
-        yield from each.notes
-    for pin in snap_off_pins(board, placed):
-        if pin.on_board:
-            yield "This uses the snap-off section. If it is gone: --without snap-off."
-        else:
-            yield "A part takes the pins of the snap-off section: break that off."
-    if Role.SERIAL in _roles(placed) and not board.clock_pins:
-        yield _OSCILLATOR
-    yield from board._correction.advice
-    if Role.SCREEN not in _roles(placed):
-        for part in socketed_parts(board):
-            yield f"This board has a socket for a monitor: add --attach {part.name} to play on one."
-
-
-def _unplayable(setup: Setup, board: Board, own: OwnPins, roles: Role) -> LimitExceeded:
-    machine = setup.machine
-    lacks = {}  # what the board has too little of, and the parts that make up for it
-    if Role.LAMPS not in roles:
-        lacks[f"LEDs for {len(own.leds)}"] = "leds or ws2812b"
-    if Role.KEYS in machine.needs & ~roles and machine.direct_keys:
-        lacks[f"buttons or switches for {len(own.buttons + own.switches)}"] = "buttons or switches"
-    elif Role.KEYS in machine.needs & ~roles and not own.buttons:
-        lacks["no buttons"] = "buttons or key-matrix"
-    or_serial = ", or a serial port" if machine.protocol else ""
-    option = "--attach PART" if board.free_pins else "--attach PART=PIN,PIN"
-    return LimitExceeded(
-        f"{machine.puzzle.graph.name} has {len(machine.puzzle):,} vertices, but {board.name} has "
-        f"{' and '.join(lacks)}. Use a smaller graph, or attach {', and '.join(lacks.values())}"
-        f"{or_serial} ({option})"
     )

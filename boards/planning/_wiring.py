@@ -2,26 +2,23 @@
 
 import textwrap
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ...model import InputError, LightsOut
 from ...model._internal import printable, public, table
 from ..catalog._board import Board
 from ..catalog._pins import Pin
 from ..chips._family import Pll
-from ..toy._blueprint import Blueprint, Pad
 from ..toy._setup import CLOCK_DIVIDERS, Setup
+from ..toy._toy import Pad, Toy
 
 
-@dataclass(frozen=True)
-class GameClock:
+class GameClock(NamedTuple):
     """The board's clock, through a `divider` or else through a `pll`."""
 
+    mhz: float
     divider: int = 1
     pll: Pll | None = None
-
-    def mhz(self, board: Board) -> float:
-        """Its frequency."""
-        return self.pll.hertz / 1e6 if self.pll else board.clock_mhz / self.divider
 
 
 def choose_clock(board: Board, setup: Setup, *, with_fast: bool) -> GameClock:
@@ -31,7 +28,7 @@ def choose_clock(board: Board, setup: Setup, *, with_fast: bool) -> GameClock:
     """
     part = setup.clocked_part
     if part is None or part.clock is None:
-        return GameClock(setup.clock_divider)
+        return GameClock(board.clock_mhz / setup.clock_divider, setup.clock_divider)
     need = part.clock
     wanted = f"{part.name} needs a clock of about {need.best_hz / 1e6:g} MHz"
     if not board.clock_pins:
@@ -41,13 +38,14 @@ def choose_clock(board: Board, setup: Setup, *, with_fast: bool) -> GameClock:
         )
     for divider in () if with_fast else CLOCK_DIVIDERS:
         if need.takes(board.clock_mhz * 1e6 / divider):
-            return GameClock(divider)
+            return GameClock(board.clock_mhz / divider, divider)
     kind = board._family.pll
     settings = (
         kind.settings(board.new_platform(), need.best_hz, with_fast=with_fast) if kind else ()
     )
     if close := [pll for pll in settings if need.takes(pll.hertz)]:
-        return GameClock(pll=min(close, key=lambda pll: round(abs(pll.hertz - need.best_hz))))
+        best = min(close, key=lambda pll: round(abs(pll.hertz - need.best_hz)))
+        return GameClock(best.hertz / 1e6, pll=best)
     raise InputError(
         f"{wanted}, but {board.name} has {board.clock_mhz:g} MHz, and no PLL that this tool can "
         "set to that: use another board, or another display"
@@ -71,7 +69,8 @@ class Wire:
 class Wiring:
     """The pins of a build, from `plan_wiring`. `str` gives the table that a build writes.
 
-    `controls` says in sentences how to play, and `notes` how to wire the parts.
+    `controls` says in sentences how to play, and `notes` how to wire the parts. `toy` is what
+    lies behind the pins, from which builds and checks start.
     """
 
     puzzle: LightsOut
@@ -79,19 +78,19 @@ class Wiring:
     wires: tuple[Wire, ...]
     controls: tuple[str, ...]
     notes: tuple[str, ...]
+    toy: Toy = field(repr=False, compare=False)
     _setup: Setup = field(repr=False)
-    _blueprint: Blueprint = field(repr=False, compare=False)
     _clock: GameClock = field(repr=False, compare=False)
 
     @property
     def circuit(self) -> str:
         """Which circuit plays the puzzle, as `--circuit` spells it."""
-        return self._setup.machine.circuit
+        return self.toy.machine.circuit
 
     @property
     def clock_mhz(self) -> float:
         """The game's clock: the board's, unless it is divided, or a screen needs another."""
-        return self._clock.mhz(self.board)
+        return self._clock.mhz
 
     @property
     def parts(self) -> dict[str, tuple[Wire, ...]]:
@@ -116,7 +115,7 @@ class Wiring:
         if not any(columns["Marked"]):
             del columns["Marked"]
         sections = [
-            f"{printable(self._setup.machine.name)}, on {self.board.name}",
+            f"{printable(self.toy.machine.name)}, on {self.board.name}",
             table(list(columns), zip(*columns.values(), strict=True)),
             _bullets("Wiring", self.notes),
             _bullets("Controls", self.controls),
@@ -124,16 +123,14 @@ class Wiring:
         return "\n\n".join(filter(None, sections))
 
 
-def blueprint_of(wiring: Wiring) -> Blueprint:
+def blueprint_of(wiring: Wiring) -> Toy:
     """The toy that a wiring puts on its board."""
-    return wiring._blueprint
+    return wiring.toy
 
 
 def pads_of(wiring: Wiring) -> dict[Wire, Pad]:
     """The toy's ports for each wire."""
-    terminals = blueprint_of(wiring).terminals()
-    pads = {(fitted.name, terminal.signal): pad for fitted, terminal, pad in terminals}
-    return {wire: pads[wire.part, wire.signal] for wire in wiring.wires}
+    return dict(zip(wiring.wires, wiring.toy.pads, strict=True))
 
 
 def _bullets(title: str, sentences: tuple[str, ...]) -> str:

@@ -23,8 +23,7 @@ from ...model import Duel, InputError, LightsOut
 from ...model._internal import DuelGame, Vector
 from ..parts._on_board import BOARD_PLAYER_LED
 from ..parts._part import Part, Role
-from ._drivers import Drivers
-from ._machine import Core, Footprint, Machine
+from ._machine import Drivers, Footprint, Machine
 
 _CAPTIONS = {  # by whether the circuit is player 2
     False: ("PLAYER 1", "1 WINS", "PLAYER 2", "2 WINS"),
@@ -69,7 +68,7 @@ _ON_LAMPS = (
 class DuelMachine(Machine):
     """A duel. Its `puzzle` has a colour for each number of tokens, and is never played."""
 
-    protocol = "duel"
+    kind = protocol = "duel"
     spare_led = BOARD_PLAYER_LED
     footprint = Footprint(cells=200, serial_cells=230, cells_per_lamp_bit=16)
 
@@ -159,10 +158,10 @@ class DuelMachine(Machine):
             if Role.LAMPS in fitted.part.roles:
                 yield _ON_A_SCREEN if Role.SCREEN in fitted.part.roles else _ON_LAMPS
         if drivers.serial:
-            yield from self.core(drivers).component.circuit.guide
+            yield from self.core(drivers).circuit.guide
 
-    def core(self, drivers: Drivers) -> Core:
-        console = DuelConsole(
+    def core(self, drivers: Drivers) -> DuelConsole:
+        return DuelConsole(
             drivers.timebase,
             hdl.DuelCircuit(self.duel, serial=drivers.serial is not None),
             self.duel,
@@ -172,7 +171,6 @@ class DuelMachine(Machine):
             press_restarts=not drivers.controls & _RESTARTING,
             pause_takes=not drivers.controls & _TAKING,
         )
-        return Core(console, console.view)
 
     def join(self, m: Module, core: DuelConsole, drivers: Drivers) -> None:
         super().join(m, core, drivers)

@@ -1,7 +1,10 @@
+# amaranth: UnusedElaboratable=no
 """What a machine is: the one object that says what a toy runs.
 
 Planning, building and the exports know a machine only by this interface.
 """
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -11,18 +14,10 @@ from amaranth import Module
 from amaranth.lib import wiring
 
 from ... import hdl
-from ...hdl._internal import DEFAULT_CIRCUIT, GameFace, check_buildable
-from ...model import LightsOut
+from ...hdl._internal import DEFAULT_CIRCUIT, GameFace, KeyBinding, check_buildable
+from ...model import InputError, LightsOut
 from ...model._internal import Vector, check_has_moves
-from ..parts._part import FittedPart, Gives, Part, PartDriver, Role
-from ._drivers import Drivers
-
-
-class Core(NamedTuple):
-    """A machine's logic. The displays get those members of their view that its `view` has."""
-
-    component: Any
-    view: Any
+from ..parts._part import FittedPart, Gives, Part, PartDriver, Role, roles_of
 
 
 class Footprint(NamedTuple):
@@ -39,6 +34,7 @@ class Machine(ABC):
 
     Attributes:
         puzzle: The lamps and buttons that the parts are laid out for.
+        kind: `console`, `bare`, `wiring-test` or `duel`, by which a checker finds its referee.
         title, name: The kind of game, and this one in a few words.
         circuit: What holds the lamps, as `--circuit` spells it.
         protocol: The name of what it speaks on a serial port, or None if it has no port.
@@ -49,6 +45,7 @@ class Machine(ABC):
         footprint: What it takes of a chip.
     """
 
+    kind: str
     title = "Lights Out"
     circuit = DEFAULT_CIRCUIT
     protocol: str | None = None
@@ -91,6 +88,10 @@ class Machine(ABC):
         check_buildable(self.puzzle)
         check_has_moves(self.puzzle)
 
+    def is_playable_with(self, roles: Role) -> bool:
+        """Whether parts that have these roles between them are enough for it."""
+        return self.needs in roles or bool(self.protocol and Role.SERIAL in roles)
+
     def refusal(self, part: Part) -> str | None:
         """Why it does not go with a part, or None if it does."""
         if Gives.COMMANDS in part.gives:
@@ -119,10 +120,54 @@ class Machine(ABC):
         """How to play it on these parts, in sentences. It raises InputError if they cannot."""
 
     @abstractmethod
-    def core(self, drivers: Drivers) -> Core:
-        """Its logic, with ports for these parts."""
+    def core(self, drivers: Drivers) -> Any:
+        """Its logic: a component with ports for these parts."""
 
     def join(self, m: Module, core: Any, drivers: Drivers) -> None:
-        """Join the keys and the serial port to its core's component."""
+        """Join the keys and the serial port to its core."""
         for source, controls in zip(drivers.sources, core.controls, strict=True):
             wiring.connect(m, source.commands, controls)
+
+    def view_of(self, core: Any) -> Any:
+        """The interface of its core from which the displays read."""
+        return core.view
+
+
+class Drivers:
+    """The logic that serves a toy's parts, sorted by what each takes from the player and shows.
+
+    Attributes:
+        timebase: The one that they share.
+        by_part: Each driver, with its part.
+        roles: All that those parts do.
+        sources, displays: The drivers that send commands, and those that show the game.
+        instructions: How to work the sources.
+        controls: The controls that some key asks for.
+        cursor, serial: The driver that has a cursor, and the one with the serial port, if any.
+
+    Raises:
+        InputError: A part does not suit the machine, or two would each steer a cursor.
+    """
+
+    def __init__(self, machine: Machine, parts: Iterable[FittedPart], clock_hz: float) -> None:
+        self.timebase = hdl.Timebase(clock_hz)
+        made = [(fitted, machine.drive(fitted, self.timebase)) for fitted in parts]
+        self.by_part = by_part = [(fitted, driver) for fitted, driver in made if driver]
+        self.roles = roles_of(fitted.part for fitted, _ in by_part)
+        drivers = [driver for _, driver in by_part]
+        self.sources = [driver for driver in drivers if driver.commands is not None]
+        self.displays = [driver for driver in drivers if driver.view is not None]
+        self.serial = next((driver for driver in drivers if driver.serial is not None), None)
+        self.instructions = [line for source in self.sources for line in source.guide]
+        self.controls = {line.action for line in self.instructions if isinstance(line, KeyBinding)}
+        cursors = [(fitted.name, driver) for fitted, driver in by_part if driver.cursor is not None]
+        if len(cursors) > 1:
+            names = " and ".join(name for name, _ in cursors)
+            raise InputError(f"{names} would each steer a cursor, and a game has one: choose one")
+        self.cursor = cursors[0][1] if cursors else None
+
+    def legend(self, *marks: str) -> list[str | None]:
+        """How each display shows colours, any cursor, and these other fields of its legend."""
+        fields = ["colors", *(["cursor"] if self.cursor else []), *marks]
+        legends = [display.legend for display in self.displays if display.legend]
+        return [getattr(legend, field) for legend in legends for field in fields]

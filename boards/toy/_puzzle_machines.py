@@ -4,6 +4,7 @@
 import warnings
 from collections.abc import Iterator
 from functools import cached_property
+from typing import Any
 
 from amaranth import Module, Signal
 from amaranth.lib import wiring
@@ -14,8 +15,7 @@ from ...model import InputError, InputWarning, LightsOut, Pack
 from ...model._internal import LevelsLike, LevelSource, Vector, VectorLike, level_source
 from ..parts._on_board import BOARD_BUTTONS, BOARD_SWITCHES, BOARD_WIN_LED
 from ..parts._part import FittedPart, Gives, Part, PartDriver, Role
-from ._drivers import Drivers
-from ._machine import Core, Footprint, Machine
+from ._machine import Drivers, Footprint, Machine
 
 _NOTHING_TO_UNDO = "The undo key cannot take back a press that came by the serial port."
 _SERIAL_GUIDE = (
@@ -62,11 +62,14 @@ class PuzzleMachine(Machine):
             "colour, and the game is won when every lamp shows the goal."
         )
 
+    def view_of(self, core: Any) -> Any:
+        return core
+
 
 class ConsoleMachine(PuzzleMachine):
     """The whole game: deals or levels, hints, undo, a win and the serial protocol."""
 
-    protocol = "console"
+    kind = protocol = "console"
     spare_led = BOARD_WIN_LED
 
     @property
@@ -114,8 +117,8 @@ class ConsoleMachine(PuzzleMachine):
         yield from drivers.legend(*hint, "win", "numbers")
         yield _SERIAL_GUIDE if drivers.serial else None
 
-    def core(self, drivers: Drivers) -> Core:
-        console = hdl.Console(
+    def core(self, drivers: Drivers) -> hdl.Console:
+        return hdl.Console(
             self.puzzle,
             start=self._start,
             sources=1 if hdl.Action.UNDO in drivers.controls else len(drivers.sources),
@@ -123,7 +126,6 @@ class ConsoleMachine(PuzzleMachine):
             levels=self.levels,
             fewest=any(display.shows_fewest for display in drivers.displays),
         )
-        return Core(console, console)
 
     def join(self, m: Module, core: hdl.Console, drivers: Drivers) -> None:
         if history := self._history(drivers):
@@ -149,6 +151,7 @@ class BareMachine(PuzzleMachine):
         rule: How to play it, in words.
     """
 
+    kind = "bare"
     footprint = Footprint(cells=470, serial_cells=0, cells_per_lamp_bit=3, least_per_lamp_bit=1)
     has_marks = False
     takes_positions: bool
@@ -176,12 +179,11 @@ class BareMachine(PuzzleMachine):
             raise InputError(f"the {self.circuit} circuit takes buttons or switches, not both")
         return [self.rule, *drivers.legend()]
 
-    def core(self, drivers: Drivers) -> Core:
+    def core(self, drivers: Drivers) -> Any:
         if not self.puzzle.equivalent(self.start, self.goal):
             message = "no presses lead from the start to the goal: choose another --start"
             warnings.warn(message, InputWarning, stacklevel=4)
-        circuit = circuit_class(self.circuit)(self.puzzle, start=self.start)
-        return Core(circuit, circuit)
+        return circuit_class(self.circuit)(self.puzzle, start=self.start)
 
     def _contacts(self, drivers: Drivers) -> list[tuple[bool, Signal]]:
         """For each key, whether it is a switch, and whether it is closed."""
@@ -245,7 +247,7 @@ class ChangeoverMachine(BareMachine):
 class WiringTestMachine(Machine):
     """A test of each lamp and key, on the pins that the game will have."""
 
-    title = "A wiring test"
+    kind, title = "wiring-test", "A wiring test"
     needs = Role.LAMPS
     footprint = Footprint(cells=470, serial_cells=0)
 
@@ -253,10 +255,8 @@ class WiringTestMachine(Machine):
         return f"This tests the wires of {len(self.puzzle)} lamps and their keys. It plays no game."
 
     def guide(self, drivers: Drivers) -> tuple[str, ...]:
-        test: hdl.WiringTest = self.core(drivers).component
-        return test.guide_for(drivers.controls, has_keys=Role.KEYS in drivers.roles)
+        return self.core(drivers).guide_for(drivers.controls, has_keys=Role.KEYS in drivers.roles)
 
-    def core(self, drivers: Drivers) -> Core:
+    def core(self, drivers: Drivers) -> hdl.WiringTest:
         count, colors, sources = len(self.puzzle), self.puzzle.colors, len(drivers.sources)
-        test = hdl.WiringTest(drivers.timebase, count, colors=colors, sources=sources)
-        return Core(test, test.view)
+        return hdl.WiringTest(drivers.timebase, count, colors=colors, sources=sources)

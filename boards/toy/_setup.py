@@ -3,12 +3,12 @@
 import warnings
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self, TypeAlias, Unpack
+from typing import Any, TypeAlias
 
 from ...hdl._internal import DEFAULT_CIRCUIT
 from ...model import Duel, HeatToggle, InputError, InputWarning, LightsOut, YamaNim
-from ...model._internal import LevelsLike, VectorLike, require_puzzle, unknown
-from ..parts._part import FittedPart, Part, Role, Settings, Terminal
+from ...model._internal import LevelsLike, VectorLike, unknown, wrong_type
+from ..parts._part import Part, Role, Settings
 from ..parts._part_table import OPTIONAL, PARTS, SERIAL, SETTINGS, PartSettings
 from ._duel_machine import DuelMachine
 from ._machine import Machine
@@ -33,92 +33,75 @@ class SetupOptions(PartSettings, total=False):
 
 @dataclass(frozen=True, kw_only=True)
 class Setup:
-    """The options, read and checked. Make one with `Setup.of`.
+    """The options, as `read_options` has read and checked them.
 
     Attributes:
         parts: Each attached part, in the table's order, with the pins and connectors named for it.
         left_out: The board's own things that are not to be used.
+        wants_serial: Whether the toy is to have a serial port, if one can be had.
+        clocked_part: The attached part that sets the toy's clock, if one does.
     """
 
     machine: Machine = field(compare=False)
     parts: Mapping[Part, Sequence[str]] = field(hash=False)
     left_out: frozenset[str]
+    wants_serial: bool
+    clocked_part: Part | None
     clock_divider: int
     settings: Settings = field(hash=False)
 
-    @classmethod
-    def of(
-        cls,
-        game: Playable,
-        start: VectorLike | None = None,
-        goal: VectorLike | None = None,
-        **options: Unpack[SetupOptions],
-    ) -> Self:
-        """Read the options, and raise InputError for those that do not go together."""
-        given: dict[str, Any] = dict(options)
-        choices = {
-            key: given.pop(key) for key in ("circuit", "levels", "wiring_test") if key in given
-        }
-        parts = _attached(given.pop("attach", ()))
-        setup = cls(
-            machine=choose_machine(game, start, goal, **choices),
-            parts=parts,
-            left_out=_left_out(given.pop("without", ())),
-            clock_divider=given.pop("clock_divider", 1),
-            settings=_settings(given, parts),
-        )
-        setup._check()
-        return setup
 
-    @property
-    def wants_serial(self) -> bool:
-        """Whether the toy is to have a serial port, if one can be had."""
-        return bool(self.machine.protocol) and SERIAL.name not in self.left_out
-
-    @property
-    def clocked_part(self) -> Part | None:
-        """The attached part that sets the toy's clock, if one does."""
-        return next((part for part in self.parts if part.clock), None)
-
-    def terminals(self, part: Part) -> Sequence[Terminal]:
-        """What a part needs pins for, in this toy."""
-        return part.terminals(self.machine.puzzle, self.settings)
-
-    def fit(self, part: Part, terminals: Sequence[Terminal]) -> FittedPart:
-        """A part as this toy has it, with these of its terminals."""
-        machine = self.machine
-        return FittedPart(part, machine.puzzle, self.settings, tuple(terminals), machine.face)
-
-    def attached(self, role: Role) -> list[Part]:
-        """The attached parts that have a role."""
-        return [part for part in self.parts if role in part.roles]
-
-    def _check(self) -> None:
-        if self.clock_divider not in CLOCK_DIVIDERS:
-            raise InputError(f"the clock divider is 1, 2, 4, 8 or 16, not {self.clock_divider}")
-        if len(screens := self.attached(Role.SCREEN)) > 1:
-            raise InputError(f"a toy has one screen: {' or '.join(part.name for part in screens)}")
-        if (clocked := self.clocked_part) and self.clock_divider != 1:
-            raise InputError(f"{clocked.name} sets the toy's clock: leave out --clock-divider")
-        if SERIAL.name in self.left_out and SERIAL in self.parts:
-            raise InputError("the serial port is both attached and left out: choose one")
-        for part, named_pins in self.parts.items():
-            if refusal := self.machine.refusal(part):
-                raise InputError(refusal)
-            if overload := part.overload(self.machine.puzzle, self.settings):
-                if not named_pins:  # whoever names the pins may know that they can take it
-                    raise InputError(overload)
-                warnings.warn(overload, InputWarning, stacklevel=4)
+def read_options(
+    game: Playable,
+    start: VectorLike | None,
+    goal: VectorLike | None,
+    *,
+    circuit: str = DEFAULT_CIRCUIT,
+    attach: Sequence[str] = (),
+    without: Sequence[str] = (),
+    levels: LevelsLike = False,
+    wiring_test: bool = False,
+    clock_divider: int = 1,
+    **of_parts: Any,
+) -> Setup:
+    """Read the `SetupOptions`, and raise InputError for those that do not go together."""
+    parts = _attached(attach)
+    machine = choose_machine(game, start, goal, circuit, levels, wiring_test)
+    left_out, settings = _left_out(without), _settings(of_parts, parts)
+    clocked = next((part for part in parts if part.clock), None)
+    if clock_divider not in CLOCK_DIVIDERS:
+        raise InputError(f"the clock divider is 1, 2, 4, 8 or 16, not {clock_divider}")
+    if len(screens := [part.name for part in parts if Role.SCREEN in part.roles]) > 1:
+        raise InputError(f"a toy has one screen: {' or '.join(screens)}")
+    if clocked and clock_divider != 1:
+        raise InputError(f"{clocked.name} sets the toy's clock: leave out --clock-divider")
+    if SERIAL.name in left_out and SERIAL in parts:
+        raise InputError("the serial port is both attached and left out: choose one")
+    for part, named_pins in parts.items():
+        if refusal := machine.refusal(part):
+            raise InputError(refusal)
+        if overload := part.overload(machine.puzzle, settings):
+            if not named_pins:  # whoever names the pins may know that they can take it
+                raise InputError(overload)
+            warnings.warn(overload, InputWarning, stacklevel=3)
+    return Setup(
+        machine=machine,
+        parts=parts,
+        left_out=left_out,
+        wants_serial=bool(machine.protocol) and SERIAL.name not in left_out,
+        clocked_part=clocked,
+        clock_divider=clock_divider,
+        settings=settings,
+    )
 
 
 def choose_machine(
     game: Playable,
     start: VectorLike | None,
     goal: VectorLike | None,
-    *,
-    circuit: str = DEFAULT_CIRCUIT,
-    levels: LevelsLike = False,
-    wiring_test: bool = False,
+    circuit: str,
+    levels: LevelsLike,
+    wiring_test: bool,
 ) -> Machine:
     """The machine that the options ask for. This is the one place that tells them apart."""
     if circuit not in _BY_CIRCUIT:
@@ -130,7 +113,8 @@ def choose_machine(
         if duel is game and start is not None:
             raise InputError("a Duel has its own start: give the start to model.Duel")
         return WiringTestMachine(LightsOut(duel.graph)) if wiring_test else DuelMachine(duel)
-    require_puzzle(game)
+    if not isinstance(game, LightsOut):
+        raise wrong_type("the puzzle", "a LightsOut", game, "make one with load_puzzle")
     if circuit != DEFAULT_CIRCUIT and (levels or wiring_test):
         raise InputError(
             f"the {circuit} circuit has only a button or switch for each vertex: "

@@ -1,7 +1,6 @@
 """A board's toy in the fast simulator, seen only through the chip's pins, with no device model."""
 
 from lights_out import boards, model
-from lights_out.boards._internal import Toy, blueprint_of, pads_of
 from lights_out.sim.fast._program import compile_netlist
 from lights_out.sim.fast._simulator import FastSimulator
 from lights_out.sim.netlist._synthesis import synthesize
@@ -21,9 +20,10 @@ class Chip:
 
     def __init__(self, puzzle, board, *, high="", **setup):
         wiring = boards.plan_wiring(puzzle, board, **setup)
-        self._pads = {wire.pin.package_pin: pad for wire, pad in pads_of(wiring).items()}
+        numbers = [wire.pin.package_pin for wire in wiring.wires]
+        self._pads = dict(zip(numbers, wiring.toy.pads, strict=True))
         self._hertz, self._inputs = wiring.clock_mhz * 1e6, {}
-        toy = Toy(blueprint_of(wiring))
+        toy = wiring.toy.logic()
         self._machine = FastSimulator(compile_netlist(synthesize(toy), tie={"rst": 0}))
         for pin in high.split():
             self.drive(pin, 1)

@@ -5,7 +5,6 @@ import networkx as nx
 import pytest
 
 from lights_out import boards, model
-from lights_out.boards._internal import blueprint_of
 
 from ..pins import puzzle
 from ..platforms import HomeMadePlatform
@@ -231,10 +230,8 @@ def test_an_led_matrix_may_not_overload_the_pin_of_a_row():
     ],
 )
 def test_a_toy_s_texts_speak_only_of_what_it_can_do(attach, setup, offers):
-    summary, description, guide = blueprint_of(
-        plan("grid:2x2", "icestick", *attach, **setup)
-    ).texts()
-    text = " ".join([summary, description, *guide]).lower()
+    toy = plan("grid:2x2", "icestick", *attach, **setup).toy
+    text = " ".join([toy.summary, toy.description, *toy.guide]).lower()
     assert [word for word in ("deal", "hint", "level") if word in text] == offers.split()
 
 
