@@ -8,8 +8,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...hdl import Changeover, FlipFlop
-from ...hdl._internal import LAMP
-from ...hdl._internal import PLUS as SUPPLY_WIRE
 from ...model import LimitExceeded
 from ._assembly import GROUND, PLUS, Assembly, Fitted, Stock, capacitor, header, resistor
 
@@ -202,11 +200,11 @@ def map_changeover(circuit: Changeover) -> Assembly:
     reversing: dict[int, list[list[str]]] = defaultdict(list)
     lamps = {}
     for k, block in enumerate(network.blocks):
-        lamps[block.lamp] = network.node(k, LAMP).upper()
+        lamps[block.lamp] = network.node(k, network.lamp_wire).upper()
         for pole in block.poles:
             wires = pole.throws[0], pole.common, pole.throws[1]
             nets = [
-                PLUS if wire == SUPPLY_WIRE else network.node(k, wire).upper() for wire in wires
+                PLUS if wire == network.supply else network.node(k, wire).upper() for wire in wires
             ]
             if pole.switch is None:  # wired so that the start shows with every lever at 0
                 reversing[block.lamp].append(nets[::-1] if circuit.start[block.lamp] else nets)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from ...hdl import ToolError
-from ...hdl._internal import Finished, find_tool, run_tool
+from ...hdl._internal import Finished, Tool, run_tool
 from ...model import InputError
 from ...model._internal import report
 from ..catalog._board import Board
@@ -113,7 +113,7 @@ class Toolchain:
         self._board, self._recipe, self._folder = board, recipe, folder
         self._family = OPEN_FAMILIES[board.family]
         for program, *_ in recipe.commands:
-            find_tool(program)
+            Tool(program).require()
         for name, content in recipe.files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)

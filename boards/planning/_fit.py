@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 
-from ...hdl._internal import count_connections, lamp_width
+from ...hdl._internal import lamp_width
 from ...model import InputError, LightsOut, LimitExceeded, load_puzzle
 from ...model._internal import counted
 from ..catalog._board import Board
@@ -65,7 +65,7 @@ def _refuse_hopeless(setup: Setup, board: Board) -> None:
     if least * len(puzzle) * lamp_width(puzzle) + _edge_cells(setup) // 2 > board.luts:
         raise too_large(setup, board, _usual_cells(setup))
     # Many connections cost little if they are regular, as in a complete graph.
-    if puzzle.is_binary and count_connections(puzzle) > board.luts and len(puzzle) <= _MAX_PACKED:
+    if puzzle.is_binary and puzzle.connection_count > board.luts and len(puzzle) <= _MAX_PACKED:
         irregularity = 8 * len(zlib.compress(np.packbits(puzzle.matrix).tobytes()))
         if irregularity > _MOST_BITS_PER_LUT * board.luts:
             raise too_large(setup, board, irregularity // _USUAL_BITS_PER_LUT)

@@ -14,7 +14,6 @@ from ...hdl._internal import (
     MAX_COLORS,
     DuelConsole,
     GameFace,
-    check_buildable,
     duel_identity,
     in_words,
     pile_digits,
@@ -97,7 +96,7 @@ class DuelMachine(Machine):
         return _TWO_PLAYERS if self.duel.computer else ""
 
     def check(self) -> None:
-        check_buildable(LightsOut(self.duel.graph))
+        hdl.Synchronous(LightsOut(self.duel.graph))  # which refuses a graph that is too large
         if not self.duel.amounts(self.duel.start):
             way_out = "more --tokens" if self.duel.has_amounts else "another --start"
             raise InputError(

@@ -14,7 +14,7 @@ from amaranth import Module
 from amaranth.lib import wiring
 
 from ... import hdl
-from ...hdl._internal import DEFAULT_CIRCUIT, GameFace, KeyBinding, check_buildable
+from ...hdl._internal import DEFAULT_CIRCUIT, GameFace, KeyBinding, circuit_class
 from ...model import InputError, LightsOut
 from ...model._internal import Vector, check_has_moves
 from ..parts._part import FittedPart, Gives, Part, PartDriver, Role, roles_of
@@ -85,7 +85,7 @@ class Machine(ABC):
 
     def check(self) -> None:
         """Refuse a game that makes no toy, whatever its parts."""
-        check_buildable(self.puzzle)
+        circuit_class(self.circuit)(self.puzzle)  # which refuses a puzzle that it cannot hold
         check_has_moves(self.puzzle)
 
     def is_playable_with(self, roles: Role) -> bool:
