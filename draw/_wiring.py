@@ -10,16 +10,7 @@ from typing import Any
 from schemdraw import elements, logic
 
 from ..boards import Wire, Wiring, parts_list
-from ..boards._internal import (
-    PULL_UP_OHMS,
-    Box,
-    Crossings,
-    EachToGround,
-    FittedPart,
-    Terminal,
-    in_ohms,
-    pulled_up,
-)
+from ..boards._internal import Box, Crossings, EachToGround, FittedPart, Terminal, in_ohms
 from ..model._internal import printable
 from ._canvas import BLUE, FAINT, PANEL, Canvas, finish, lamp_fill, text_width, tile, vertex_labels
 from ._picture import Picture
@@ -86,8 +77,10 @@ class _Diagram:
                 sections.append(canvas := Canvas())
                 with canvas.group(fitted.name):
                     painters[type(picture)](canvas, picture, fitted, wires)
-        if inputs := pulled_up(self.wiring):
-            sections.append(_pull_ups(inputs))
+        if pull_ups := [
+            (each, each.pull_up_ohms) for each in wire_of.values() if each.pull_up_ohms
+        ]:
+            sections.append(_pull_ups(pull_ups))
         if len(self.spare_gates) < len(_SHIFTER_GATES):
             sections.append(self.shifter_supply())
 
@@ -238,13 +231,13 @@ class _Diagram:
             wire(canvas, start, at + x, x - 1j * _RISE, stroke=BLUE)
 
 
-def _pull_ups(inputs: Sequence[Wire]) -> Canvas:
+def _pull_ups(inputs: Sequence[tuple[Wire, int]]) -> Canvas:
     """These pins a second time, each with its resistor."""
     canvas = Canvas()
-    for i, each in enumerate(inputs):
+    for i, (each, ohms) in enumerate(inputs):
         at = _pin(canvas, each, 1j * _ROW * i)
         (resistor,) = series(canvas, at, at + 160, elements.ResistorIEEE())
-        canvas.text(resistor - 15j, in_ohms(PULL_UP_OHMS), 10, fill=FAINT)
+        canvas.text(resistor - 15j, in_ohms(ohms), 10, fill=FAINT)
         supply(canvas, at + 160, "3.3 V")
     return canvas
 

@@ -72,6 +72,50 @@ class Flashing:
         way_out = "--persist keeps it" if self._programmer.persist else "flash it again each time"
         return f"The bitstream is lost at power-off: {way_out}."
 
+    def check(self) -> None:
+        """Read the bitstream's file, as `flash` does before it loads one.
+
+        Raises:
+            InputError: It is cut short, is for another chip or board, or lacks its companions.
+        """
+        board, bitstream = self.board, self.bitstream
+        try:
+            with bitstream.open("rb") as file:
+                data = file.read(_MOST_BYTES)
+        except OSError as error:
+            raise InputError(f"{bitstream} cannot be read: {error.strerror}") from None
+        family = OPEN_FAMILIES[board.family]
+        way_out = f"give the {family.suffix} file of a build for that board"
+        if family.preamble not in data[:_HEADER_BYTES]:
+            raise InputError(
+                f"{bitstream} is not a bitstream for the {board.device} of {board.name}: {way_out}"
+            )
+        if not family.is_whole(data):
+            raise InputError(
+                f"{bitstream} is cut short or damaged: copy it again, or build it again"
+            )
+        if other := family.other_chip(data, board.new_platform()):
+            raise InputError(
+                f"{bitstream} is for another chip, the {other}, and {board.name} has the "
+                f"{board.device}: {way_out}"
+            )
+        if bitstream.stem in listed_platforms().keys() - {board.name, board.listed_as}:
+            raise InputError(
+                f"{bitstream} is named as a build for {bitstream.stem}, whose pins may not be "
+                f"those of {board.name}: give --board {bitstream.stem}, or rename the file if it "
+                "does suit"
+            )
+        config, svf = _openocd_files(bitstream.absolute())
+        if str(config) not in (self.command or ()):
+            return
+        if not (config.exists() and svf.exists()):
+            raise InputError(
+                f"{board.name} is programmed from {svf.name} and {config.name}, which a build "
+                f"writes beside its bitstream: put them beside {bitstream}"
+            )
+        if not svf.read_bytes().rstrip().endswith(_SVF_END):
+            raise InputError(f"{svf} is cut short: copy it again, or build it again")
+
 
 def plan_flash(
     bitstream: str | os.PathLike[str], board: BoardLike, *, persist: bool | None = None
@@ -147,10 +191,10 @@ def flash(
         raise InputError(f"name the board that {os.fspath(build)} was built for")
     else:
         flashing = plan_flash(build, board, persist=persist)
-        check_bitstream(flashing)
+        flashing.check()
     try:
         if flashing.command:
-            _run_programmer(flashing._programmer, flashing.bitstream, flashing.persistent)
+            _run_programmer(flashing)
         else:
             _call_platform(flashing.board, flashing.bitstream)
     except (ToolError, OSError, subprocess.SubprocessError) as error:
@@ -161,44 +205,6 @@ def flash(
         ]
         raise ToolError("\n".join(filter(None, lines))) from None
     return flashing
-
-
-def check_bitstream(flashing: Flashing) -> None:
-    """Refuse a file that is cut short, is for another chip or board, or lacks its companions."""
-    board, bitstream = flashing.board, flashing.bitstream
-    try:
-        with bitstream.open("rb") as file:
-            data = file.read(_MOST_BYTES)
-    except OSError as error:
-        raise InputError(f"{bitstream} cannot be read: {error.strerror}") from None
-    family = OPEN_FAMILIES[board.family]
-    way_out = f"give the {family.suffix} file of a build for that board"
-    if family.preamble not in data[:_HEADER_BYTES]:
-        raise InputError(
-            f"{bitstream} is not a bitstream for the {board.device} of {board.name}: {way_out}"
-        )
-    if not family.is_whole(data):
-        raise InputError(f"{bitstream} is cut short or damaged: copy it again, or build it again")
-    if other := family.other_chip(data, board.new_platform()):
-        raise InputError(
-            f"{bitstream} is for another chip, the {other}, and {board.name} has the "
-            f"{board.device}: {way_out}"
-        )
-    if bitstream.stem in listed_platforms().keys() - {board.name, board.listed_as}:
-        raise InputError(
-            f"{bitstream} is named as a build for {bitstream.stem}, whose pins may not be those of "
-            f"{board.name}: give --board {bitstream.stem}, or rename the file if it does suit"
-        )
-    config, svf = _openocd_files(bitstream.absolute())
-    if str(config) not in (flashing.command or ()):
-        return
-    if not (config.exists() and svf.exists()):
-        raise InputError(
-            f"{board.name} is programmed from {svf.name} and {config.name}, which a build writes "
-            f"beside its bitstream: put them beside {bitstream}"
-        )
-    if not svf.read_bytes().rstrip().endswith(_SVF_END):
-        raise InputError(f"{svf} is cut short: copy it again, or build it again")
 
 
 def _programmer_of(board: Board) -> Programmer | None:
@@ -230,11 +236,12 @@ def _openocd_files(bitstream: Path) -> tuple[Path, Path]:
     return folder / f"{stem}-openocd.cfg", folder / f"{stem}.svf"
 
 
-def _run_programmer(programmer: Programmer, bitstream: Path, persist: bool | None) -> None:
+def _run_programmer(flashing: Flashing) -> None:
+    programmer, bitstream = flashing._programmer, flashing.bitstream
     device = programmer.device
     if device and not Path(device).exists():  # copying to it would make a plain file
         raise ToolError(f"there is no {device}: plug the board in")
-    template = str(programmer.persist if persist else programmer.volatile)
+    template = str(programmer.persist if flashing.persistent else programmer.volatile)
     name, finished = template.split()[0], _run(template, bitstream)
     if programmer.other_cable and _NO_CABLE in finished.output:
         finished = _run(template.replace(*programmer.other_cable), bitstream)

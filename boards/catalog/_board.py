@@ -31,6 +31,7 @@ class Board:
         clock_mhz: The frequency of the board's clock.
         toolchain: Amaranth's name for the flow that makes its bitstreams, such as `Vivado`.
         is_buildable: Whether that is the open toolchain, which `build` runs.
+        bitstream_name: The file that `build` then writes, such as `icestick.bin`.
         listed_as: The board of amaranth-boards that this one is, or is derived from, if any.
         fixed_pins: Every pin that is wired to something on the board.
         snap_off_pins: Those of a section that can be broken off, such as the iCEBreaker's.
@@ -66,6 +67,7 @@ class Board:
         self.reset_cycles = family.reset_cycles
         self.toolchain: str = platform.toolchain
         self.is_buildable = family.has_open_flow(platform)
+        self.bitstream_name = f"{name}{family.suffix}"
 
         self.listed_as = listed_ancestor(type(platform))
         self._labels = entry_for(self.listed_as, LABELS) or Labels()

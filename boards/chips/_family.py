@@ -72,6 +72,7 @@ class Family:
     Attributes:
         name: As `Board.family` spells it.
         platform_class: Amaranth's class for its boards.
+        suffix: Of a bitstream's file, if the open toolchain makes one.
         level: The attribute of a plain 3.3 V pin.
         pull_up: The attribute that turns a pin's pull-up on.
         global_clock: The attributes that put a clock from inside the chip on a clock network.
@@ -85,6 +86,7 @@ class Family:
 
     name: ClassVar[str]
     platform_class: ClassVar[type]
+    suffix: ClassVar[str] = ""
     level: ClassVar[Mapping[str, Any]]
     pull_up: ClassVar[Mapping[str, Any]]
     global_clock: ClassVar[Mapping[str, Any]] = {}
@@ -125,7 +127,6 @@ class OpenFamily(Family, ABC):
             which a bitstream cannot be traced through.
         for_placement: Yosys's options that make a design easier to place.
         templates: Files that Amaranth's plan lacks, in its own language of templates.
-        suffix: Of a bitstream's file.
         preamble: What a bitstream begins with, after its comments.
         lut_cells: How many LUTs each of Yosys's cells takes.
         flip_flop_prefix: How the names of Yosys's flip-flop cells begin.
@@ -138,7 +139,6 @@ class OpenFamily(Family, ABC):
     only_logic: ClassVar[str]
     for_placement: ClassVar[str] = ""
     templates: ClassVar[Mapping[str, str]] = {}
-    suffix: ClassVar[str]
     preamble: ClassVar[bytes]
     lut_cells: ClassVar[Mapping[str, int]]
     flip_flop_prefix: ClassVar[str]

@@ -11,12 +11,10 @@ from typing import NamedTuple
 
 from ...model._internal import csv_table, public
 from ..parts._part import Box, Crossings, EachToGround, FittedPart, Role, in_ohms
-from ..parts._part_table import SERIAL
-from ._wiring import Wire, Wiring
+from ._wiring import PULL_UP_OHMS, Wiring
 
 _PINS, _FIVE_VOLTS = "3.3 V", "5 V"
 _ACROSS_RESISTOR = {"led": 3.3 - 1.8, "piezo": 3.3}  # volts; a red LED drops least
-PULL_UP_OHMS = 10_000
 _SHIFTER_MA = 10  # a 74AHCT125 takes 1.5 mA for each input at 3.3 V, and charges its wires
 _DRIVER_CHANNELS = 8
 _NAMES = {
@@ -107,12 +105,6 @@ def parts_csv(wiring: Wiring) -> str:
     return text.replace("Ω", "ohm").replace("µ", "u").replace("×", "x")
 
 
-def pulled_up(wiring: Wiring) -> list[Wire]:
-    """The inputs that need a resistor to 3.3 V, on a chip that has no pull-ups."""
-    inputs = [wire for wire in wiring.wires if wire.direction != "out" and wire.part != SERIAL.name]
-    return [] if wiring.board._family.pull_up else inputs
-
-
 def _needs(wiring: Wiring) -> Iterator[tuple[str, _Need]]:
     board, shifted = wiring.board, []
     for fitted in wiring.toy.parts:
@@ -127,8 +119,9 @@ def _needs(wiring: Wiring) -> Iterator[tuple[str, _Need]]:
             yield from ((fitted.name, need) for need in _needs_of(picture, fitted))
             if isinstance(picture, Box) and picture.level_shifter:
                 shifted.append(fitted.name)
-    for wire in pulled_up(wiring):
-        yield wire.part, _Need(f"resistor, {in_ohms(PULL_UP_OHMS)}")
+    for wire in wiring.wires:
+        if wire.pull_up_ohms:
+            yield wire.part, _Need(f"resistor, {in_ohms(wire.pull_up_ohms)}")
     for part in shifted:  # one chip has gates for them all
         count = int(part == shifted[0])
         yield part, _Need("74AHCT125 level shifter", count, count * _SHIFTER_MA, _FIVE_VOLTS)

@@ -22,6 +22,7 @@ from ..parts._part_table import SERIAL
 from ..toy._setup import Setup
 from ._allocation import PinPool, socket_wiring, socketed_parts
 from ._fit import too_few_pins
+from ._wiring import PULL_UP_OHMS, Wire
 
 _NO_PULL_UPS = "This chip has no pull-ups: join each input from {} to 3.3 V through 10 kilohms."
 _NO_PMOD = "No Pmod socket is free for {}, so join it to these pins by short wires."
@@ -49,7 +50,7 @@ class Placement:
 
     Attributes:
         parts: Each part that has been placed, with those of its terminals that got a pin.
-        pins: The pin of each of those terminals, in order.
+        wires: The pin of each of those terminals, in order.
         roles: All that those parts do.
         notes: How to wire them.
     """
@@ -59,7 +60,7 @@ class Placement:
         self._machine, self._size = setup.machine, len(setup.machine.puzzle)
         self._snap_off = {pin.package_pin for pin in board.snap_off_pins}
         self.parts: list[tuple[Part, list[Terminal]]] = []
-        self.pins: list[Pin] = []
+        self.wires: list[Wire] = []
         self.roles = Role(0)
         self.notes: list[str] = []
 
@@ -98,10 +99,10 @@ class Placement:
             if not self._setup.wants_serial or len(self._pool.free()) < 2:
                 raise self._unplayable(own)
             self._put_on_connectors({SERIAL: ()})
-            rx, tx = self.pins[-2:]
+            rx, tx = self.wires[-2:]
             message = (
                 f"{self._board.name} has no serial port, and too few buttons or LEDs for this "
-                f"puzzle: connect a USB serial adapter's TX to {rx} and its RX to {tx}"
+                f"puzzle: connect a USB serial adapter's TX to {rx.pin} and its RX to {tx.pin}"
             )
             warnings.warn(message, InputWarning, stacklevel=3)
         self.notes += self._notes_on_the_board()
@@ -111,16 +112,17 @@ class Placement:
 
     def _add(self, part: Part, needs: Sequence[Terminal], pins: Sequence[Pin]) -> None:
         """A pin on the board has its own polarity, and a connector's has the part's."""
-        terminals = []
-        for terminal, pin in zip(needs, pins, strict=True):
+        terminals, pull_up = [], self._board._family.pull_up
+        for need, pin in zip(needs, pins, strict=True):
+            is_read = need.direction != "out"
             if pin.on_board:
-                terminal = replace(terminal, active_low=pin.active_low, label=str(pin))
+                need = replace(need, active_low=pin.active_low, label=str(pin))
             else:
-                pull_up = {} if terminal.direction == "out" else self._board._family.pull_up
-                attributes = {**pin.attributes, **pull_up}
-                pin = replace(pin, active_low=terminal.active_low, attributes=attributes)
-            terminals.append(terminal)
-            self.pins.append(pin)
+                attributes = {**pin.attributes, **(pull_up if is_read else {})}
+                pin = replace(pin, active_low=need.active_low, attributes=attributes)
+            ohms = PULL_UP_OHMS if is_read and not pull_up and part is not SERIAL else None
+            terminals.append(need)
+            self.wires.append(Wire(part.name, need.signal, need.direction, need.purpose, pin, ohms))
         self.parts.append((part, terminals))
         self.roles |= part.roles
 
@@ -225,7 +227,7 @@ class Placement:
         return [others.pop(number) for number in numbers if number in others], list(others.values())
 
     def _snap_off_pins(self) -> list[Pin]:
-        return [pin for pin in self.pins if pin.package_pin in self._snap_off]
+        return [wire.pin for wire in self.wires if wire.pin.package_pin in self._snap_off]
 
     def _notes_on_the_board(self) -> Iterator[str]:
         for pin in self._snap_off_pins():

@@ -10,7 +10,7 @@ from ..toy._setup import Playable, Setup, SetupOptions, read_options
 from ..toy._toy import Toy
 from ._fit import fit_to_chip
 from ._placement import Placement
-from ._wiring import Wire, Wiring, choose_clock
+from ._wiring import Wiring, choose_clock
 
 _UNSEEN_CURSOR = "Nothing shows the cursor: attach a display too, such as a monitor or ws2812b."
 
@@ -76,21 +76,18 @@ def plan_setup(setup: Setup, board: Board) -> Wiring:
 
     placement = Placement(setup, board)
     placement.attach()
-    clock = choose_clock(board, setup, with_fast=any(pin.complement for pin in placement.pins))
+    has_pairs = any(wire.pin.complement for wire in placement.wires)
+    clock = choose_clock(board, setup, with_fast=has_pairs)
     placement.fill_in()
 
     toy = Toy(setup, clock.mhz * 1e6, placement.parts)
-    wires = tuple(
-        Wire(pad.part, pad.terminal.signal, pad.terminal.direction, pad.terminal.purpose, pin)
-        for pad, pin in zip(toy.pads, placement.pins, strict=True)
-    )
     notes = [*economies, *placement.notes]
     if toy.has_cursor and Role.LAMPS not in placement.roles:
         notes.append(_UNSEEN_CURSOR)
     return Wiring(
         setup.machine.puzzle,
         board,
-        wires,
+        tuple(placement.wires),
         controls=toy.guide,
         notes=tuple(dict.fromkeys(filter(None, notes))),
         toy=toy,

@@ -12,6 +12,8 @@ from ..chips._family import Pll
 from ..toy._setup import CLOCK_DIVIDERS, Setup
 from ..toy._toy import Pad, Toy
 
+PULL_UP_OHMS = 10_000
+
 
 class GameClock(NamedTuple):
     """The board's clock, through a `divider` or else through a `pll`."""
@@ -55,13 +57,17 @@ def choose_clock(board: Board, setup: Setup, *, with_fast: bool) -> GameClock:
 @public
 @dataclass(frozen=True)
 class Wire:
-    """One pin in use: the `signal` of a `part`, going `in` to the FPGA, `out` of it or `inout`."""
+    """One pin in use: the `signal` of a `part`, going `in` to the FPGA, `out` of it or `inout`.
+
+    `pull_up_ohms` is the resistor to 3.3 V that an input needs on a chip with no pull-ups.
+    """
 
     part: str
     signal: str
     direction: str
     purpose: str
     pin: Pin
+    pull_up_ohms: int | None = field(default=None, repr=False, compare=False)
 
 
 @public

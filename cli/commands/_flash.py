@@ -24,8 +24,6 @@ def _flash_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def run(bitstream: Path | None, persist: bool, volatile: bool, **rest: Any) -> None:
-        from ...boards._internal import check_bitstream  # Amaranth is too slow for --help
-
         if persist and volatile:
             raise InputError("--persist and --volatile are opposites: choose one")
         asked = persist if persist or volatile else None
@@ -38,7 +36,7 @@ def _flash_options(command: Command) -> Command:
             raise InputError("GRAPH does not go with --bitstream, which already holds a puzzle")
         refuse([name for name in rest if name not in _WITH_A_FILE], "does not go with --bitstream")
         flashing = boards.plan_flash(bitstream, rest["board"], persist=asked)
-        check_bitstream(flashing)
+        flashing.check()
         _report(flashing, dry_run=rest["dry_run"], as_json=rest["as_json"])
         if not rest["dry_run"]:
             _say_done(boards.flash(bitstream, board=flashing.board, persist=asked))
@@ -80,10 +78,8 @@ def command(
     neither --persist nor --volatile, the board is programmed in its usual way, and the last line
     says whether the bitstream stays in flash memory.
     """
-    from ...boards._internal import bitstream_path
-
     found = boards.find_board(board)
-    bitstream = bitstream_path(found, job["directory"])
+    bitstream = Path(job["directory"], found.bitstream_name)
     flashing = boards.plan_flash(bitstream, found, persist=persist)  # to refuse before the wait
     if dry_run:
         boards.plan_wiring(board=found, **toy)

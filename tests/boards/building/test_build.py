@@ -10,7 +10,6 @@ from amaranth.build import Attrs, Clock, Pins, Resource
 
 from lights_out import boards, hdl, model
 from lights_out.boards.building import _toolchain
-from lights_out.boards.building._flash import check_bitstream
 from lights_out.boards.building._toolchain import Timing
 from lights_out.boards.chips._gowin import Gowin
 
@@ -74,12 +73,12 @@ def check_what_flash_refuses(build, copy):
     for length in (1000, len(whole) // 2, len(whole) - 20, len(whole) - 2):
         copy.write_bytes(whole[:length])
         with pytest.raises(model.InputError, match="cut short"):
-            check_bitstream(boards.plan_flash(copy, board))
+            boards.plan_flash(copy, board).check()
     copy.write_bytes(whole)
-    check_bitstream(boards.plan_flash(copy, board))
+    boards.plan_flash(copy, board).check()
     for other, chip in OTHER_CHIPS[board.name].items():
         with pytest.raises(model.InputError, match=f"for another chip.*{chip}"):
-            check_bitstream(boards.plan_flash(copy, other))
+            boards.plan_flash(copy, other).check()
 
 
 def check(build, mhz):
