@@ -1,7 +1,8 @@
 # amaranth: UnusedElaboratable=no
 """The machine for a duel: Heat Toggle or Yama Nim, for two people or against the circuit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 from amaranth import Module
@@ -10,7 +11,6 @@ from amaranth.lib import wiring
 from ... import hdl
 from ...hdl._internal import (
     LARGEST_NUMERAL,
-    MARK_SECONDS,
     MAX_COLORS,
     DuelConsole,
     GameFace,
@@ -24,30 +24,41 @@ from ..parts._on_board import BOARD_PLAYER_LED
 from ..parts._part import Part, Role
 from ._machine import Drivers, Footprint, Machine
 
-_CAPTIONS = {  # by whether the circuit is player 2
-    False: ("PLAYER 1", "1 WINS", "PLAYER 2", "2 WINS"),
-    True: ("YOUR GO", "YOU WIN", "MY GO", "I WIN"),
-}
-_CONTROLS = {  # by whether moves have amounts
-    False: {
+
+class _Wording(NamedTuple):
+    """A game's rule, what each control does in it, and the option that gives it a first move."""
+
+    rule: str
+    controls: Mapping[hdl.Action, str]
+    first_move: str
+
+
+_HEAT_TOGGLE = _Wording(
+    "A move presses a lit lamp with at least half of its neighbours lit, and toggles it and them.",
+    {
         hdl.Action.DEAL: "starts a new game",
         hdl.Action.RESTART: "starts a new game",
         hdl.Action.HINT: "shows the legal moves",
     },
-    True: {
+    "another --start",
+)
+_YAMA_NIM = _Wording(
+    "A move takes more tokens from a pile than it has arcs leaving it, and adds one token at the "
+    "end of each of those arcs.",
+    {
         hdl.Action.DEAL: "takes the tokens that are picked up, or starts a new game after the last",
         hdl.Action.RESTART: "starts a new game",
         hdl.Action.HINT: "takes the tokens that are picked up, or else shows the legal moves",
     },
+    "more --tokens",
+)
+_CAPTIONS = {  # by whether the circuit is player 2
+    False: ("PLAYER 1", "1 WINS", "PLAYER 2", "2 WINS"),
+    True: ("YOUR GO", "YOU WIN", "MY GO", "I WIN"),
 }
+_MARK = f"{DuelConsole.MARK_SECONDS} s"
 _TAKING = {hdl.Action.DEAL, hdl.Action.HINT}
 _RESTARTING = {hdl.Action.DEAL, hdl.Action.RESTART}
-_RULES = {
-    False: "A move presses a lit lamp with at least half of its neighbours lit, and toggles it and "
-    "them.",
-    True: "A move takes more tokens from a pile than it has arcs leaving it, and adds one token at "
-    "the end of each of those arcs.",
-}
 _MOST_TEST_DIGITS = 4000  # in the answers to a test of the serial port, which is slow to simulate
 _TWO_PLAYERS = "play a smaller game, or let two people play with --opponent person"
 _PICKING_UP = (
@@ -59,7 +70,7 @@ _ON_A_SCREEN = (
     "other lit lamp is grey. A green ring marks the latest move, and a rainbow ends the game."
 )
 _ON_LAMPS = (
-    f"The lamp of the latest move blinks for {MARK_SECONDS} s, or stays lit if it counts flashes. "
+    f"The lamp of the latest move blinks for {_MARK}, or stays lit if it counts flashes. "
     "After an illegal press, only the legal moves are lit for as long. All lamps blink at the end."
 )
 
@@ -76,6 +87,7 @@ class DuelMachine(Machine):
         colors = max(duel.most_tokens + 1, 3) if duel.has_amounts else 2
         super().__init__(LightsOut(duel.graph, colors=colors))
         self.duel, self.title, self.name = duel, duel.title, duel.name
+        self._wording = _YAMA_NIM if duel.has_amounts else _HEAT_TOGGLE
 
     @property
     def start(self) -> Vector:
@@ -85,7 +97,7 @@ class DuelMachine(Machine):
     def face(self) -> GameFace:
         first, second = self.title.upper().split()
         numbers = ("moves", "take") if self.duel.has_amounts else ("moves",)
-        return GameFace(numbers, (first, second), _CAPTIONS[self.duel.computer], has_players=True)
+        return GameFace(numbers, (first, second), _CAPTIONS[self.duel.computer], DuelConsole.EXTRAS)
 
     @property
     def table_bits(self) -> int:
@@ -98,10 +110,9 @@ class DuelMachine(Machine):
     def check(self) -> None:
         hdl.Synchronous(LightsOut(self.duel.graph))  # which refuses a graph that is too large
         if not self.duel.amounts(self.duel.start):
-            way_out = "more --tokens" if self.duel.has_amounts else "another --start"
             raise InputError(
                 f"{self.title} on {self.duel.graph.name} has no legal move at its start, so there "
-                f"is no game: give {way_out}"
+                f"is no game: give {self._wording.first_move}"
             )
 
     def refusal(self, part: Part) -> str | None:
@@ -143,13 +154,13 @@ class DuelMachine(Machine):
     def guide(self, drivers: Drivers) -> Iterator[str | None]:
         has_keys = Role.KEYS in drivers.roles
         yield from self._rules()
-        yield from in_words(drivers.instructions, _CONTROLS[self.duel.has_amounts])
+        yield from in_words(drivers.instructions, self._wording.controls)
         if has_keys and self.duel.has_amounts:
             yield _PICKING_UP
             if not drivers.controls & _TAKING:
-                yield f"A pause of {MARK_SECONDS} s takes the tokens that are picked up."
+                yield f"A pause of {_MARK} takes the tokens that are picked up."
         if has_keys and not drivers.controls & _RESTARTING:
-            yield f"From {MARK_SECONDS} s after the last move, any press starts a new game."
+            yield f"From {_MARK} after the last move, any press starts a new game."
         if self.duel.has_amounts and Role.LAMPS in drivers.roles:
             yield "A lamp's colour is its number of tokens."
         yield from drivers.legend("numbers")
@@ -182,7 +193,7 @@ class DuelMachine(Machine):
         if duel.computer:
             players = "You are player 1, and the circuit, which never misses a win, is player 2"
         return [
-            _RULES[duel.has_amounts],
+            self._wording.rule,
             f"{players}. Player {duel.first + 1} begins, and whoever moves last "
             f"{'loses' if duel.misere else 'wins'}.",
         ]
