@@ -1,6 +1,4 @@
-from .building._build import bitstream_path as bitstream_path
 from .building._build import build_wiring as build_wiring
-from .building._flash import check_bitstream as check_bitstream
 from .catalog._catalog import BoardLike as BoardLike
 from .chips._families import FAMILIES as FAMILIES
 from .link._link import checked_button as checked_button
@@ -23,8 +21,6 @@ from .parts._part_table import OPTIONAL as OPTIONAL
 from .parts._part_table import PARTS as PARTS
 from .parts._part_table import SETTINGS as SETTINGS
 from .parts._pixels import chain_of as chain_of
-from .planning._parts_list import PULL_UP_OHMS as PULL_UP_OHMS
-from .planning._parts_list import pulled_up as pulled_up
 from .planning._wiring import blueprint_of as blueprint_of
 from .planning._wiring import pads_of as pads_of
 from .toy._duel_machine import DuelMachine as DuelMachine

@@ -1,14 +1,12 @@
 from ._tools import Finished as Finished
+from ._tools import Tool as Tool
 from ._tools import find_tool as find_tool
 from ._tools import install_hint as install_hint
 from ._tools import locate_tool as locate_tool
 from ._tools import run_tool as run_tool
-from .circuits._changeover import LAMP as LAMP
-from .circuits._changeover import PLUS as PLUS
 from .circuits._changeover import Pole as Pole
 from .circuits._circuit import MAX_COLORS as MAX_COLORS
 from .circuits._circuit import Circuit as Circuit
-from .circuits._circuit import check_buildable as check_buildable
 from .circuits._circuit import count_connections as count_connections
 from .circuits._circuit import index_width as index_width
 from .circuits._circuit import lamp_width as lamp_width

@@ -26,7 +26,6 @@ from .games.heat._grid_values import table_size as table_size
 from .games.yama._theorems import OutOfReach as OutOfReach
 from .games.yama._tokens import most_tokens as most_tokens
 from .games.yama._tokens import parse_tokens as parse_tokens
-from .graphs._boards import grid as grid
 from .graphs._limits import size_limit as size_limit
 from .graphs._vectors import Vector as Vector
 from .graphs._vectors import VectorLike as VectorLike
@@ -56,7 +55,6 @@ from .play._replies import as_key as as_key
 from .play._session import GameStanding as GameStanding
 from .play._session import PuzzleSession as PuzzleSession
 from .puzzle._grid_nullity import HugeGrid as HugeGrid
-from .puzzle._lights_out import require_puzzle as require_puzzle
 from .puzzle._linear_puzzle import LinearPuzzle as LinearPuzzle
 from .puzzle._load import is_buttons_format as is_buttons_format
 from .puzzle._rules import RULES as RULES

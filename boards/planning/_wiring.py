@@ -10,7 +10,7 @@ from ..catalog._board import Board
 from ..catalog._pins import Pin
 from ..chips._family import Pll
 from ..toy._setup import CLOCK_DIVIDERS, Setup
-from ..toy._toy import Pad, Toy
+from ..toy._toy import Blueprint, Pad
 
 PULL_UP_OHMS = 10_000
 
@@ -84,7 +84,7 @@ class Wiring:
     wires: tuple[Wire, ...]
     controls: tuple[str, ...]
     notes: tuple[str, ...]
-    toy: Toy = field(repr=False, compare=False)
+    toy: Blueprint = field(repr=False, compare=False)
     _setup: Setup = field(repr=False)
     _clock: GameClock = field(repr=False, compare=False)
 
@@ -129,7 +129,7 @@ class Wiring:
         return "\n\n".join(filter(None, sections))
 
 
-def blueprint_of(wiring: Wiring) -> Toy:
+def blueprint_of(wiring: Wiring) -> Blueprint:
     """The toy that a wiring puts on its board."""
     return wiring.toy
 

@@ -39,7 +39,7 @@ def _pad(part: str, terminal: Terminal) -> Pad:
     return Pad(part, terminal, name, o=name)
 
 
-class Toy:
+class Blueprint:
     """A `machine`, the `parts` that it is played on, and its clock. It names no board and no pin.
 
     Attributes:
@@ -85,11 +85,13 @@ class Toy:
 
         They carry the levels on the wires, so an active-low button's is 0 while it is pressed.
         """
-        return _ToyLogic(self)
+        return Toy(self)
 
 
-class _ToyLogic(wiring.Component):
-    def __init__(self, toy: Toy) -> None:
+class Toy(wiring.Component):
+    """A blueprint as logic."""
+
+    def __init__(self, toy: Blueprint) -> None:
         self._machine, self._drivers = toy.machine, Drivers(toy.machine, toy.parts, toy.clock_hz)
         self._core = toy.machine.core(self._drivers)
         members = {}
