@@ -6,7 +6,7 @@ can be stopped. This one follows https://graphviz.org/doc/info/lang.html, and co
 
 import re
 from array import array
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -19,17 +19,18 @@ from ._source import GraphFile, Listing
 
 _NAME, _END = "a name", "the end"  # any other token's kind is its own text
 
-_KEYWORDS = {"strict", "graph", "digraph", "subgraph", "node", "edge"}
 _LETTER = r"A-Za-z_\x80-\U0010ffff"
 _GAP = r"(?:[ \t\n\f\ufeff]++|/\*[\s\S]*?\*/|//.*+|#.*+)*+"
 _STRING = r'"((?:[^"\\]|\\[\s\S])*+)"'
+_NUMBER = r"-?(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)"
 _TOKEN = re.compile(
-    rf"{_GAP}(?:(?P<word>[{_LETTER}][{_LETTER}0-9]*+)|(?P<number>-?(?:[0-9]++\.?[0-9]*+|\.[0-9]++))"
-    rf"|(?P<string>{_STRING})|(?P<sign>--|->|[\s\S])|\Z)"
+    rf"{_GAP}(?:(?P<sign>[\[\]{{}}=;,:]|--|->)"
+    rf"|(?P<keyword>(?ai:strict|(?:di|sub)?graph|node|edge))(?![{_LETTER}0-9])"
+    rf"|(?P<name>[{_LETTER}][{_LETTER}0-9]*+|{_NUMBER}(?![{_LETTER}.]))"
+    rf"|(?P<glued>{_NUMBER}.)|(?P<string>{_STRING})|(?P<other>[\s\S])|\Z)"
 )
 _ADDED_STRING = re.compile(rf"{_GAP}\+{_GAP}{_STRING}")
 _EQUALS = re.compile(f"{_GAP}=")
-_AFTER_NUMBER = re.compile(rf"[{_LETTER}.]")
 _ANGLE = re.compile("[<>]")
 _ESCAPES = {'\\"': '"', "\\\n": "", "\\\\": "\\\\"}
 _MAX_DEPTH = 100  # of subgraphs in subgraphs
@@ -121,7 +122,8 @@ class _DotGraph:
         attributes = {}
         while self._tokens.skip("["):
             while not self._tokens.skip("]"):
-                key, _, attributes[key] = self._tokens.assignment()
+                key, value = self._tokens.assignment()
+                attributes[key] = value
                 self._tokens.skip(";" if self._tokens.kind == ";" else ",")
         self._has_arrowheads |= attributes.get("dir") in ("forward", "back")
         return attributes
@@ -131,45 +133,57 @@ class _Tokens:
     """A place in the file, with the `kind` of the token there and its `end`."""
 
     def __init__(self, source: GraphFile) -> None:
-        self._source = source
-        self.kind, self._word, self.end = self._scanned(0)
+        self._source, self._rest = source, _scanned(source)
+        self.kind, self._word, self.end = next(self._rest)
 
     def skip(self, kind: str) -> bool:
         """Move on if the token here is of this kind."""
         if is_here := self.kind == kind:
-            self.kind, self._word, self.end = self._scanned(self.end)
+            self.kind, self._word, self.end = next(self._rest)
         return is_here
 
     def take(self, kind: str) -> str:
         """The text of the token here, which must be of this kind. Then move on."""
         word = self._word
-        if not self.skip(kind):
+        if self.kind != kind:
             found = "the text ends" if self.kind == _END else f"found {word[:40]!r}"
             raise self._source.error_at(f"not valid DOT: expected {kind}, but {found}", self.end)
+        self.kind, self._word, self.end = next(self._rest)
         return word
 
-    def assignment(self) -> list[str]:
-        """Take the three tokens of `key = value`."""
-        return [self.take(kind) for kind in (_NAME, "=", _NAME)]
+    def assignment(self) -> tuple[str, str]:
+        """Take `key = value`, and give the two."""
+        key = self.take(_NAME)
+        self.take("=")
+        return key, self.take(_NAME)
 
-    def _scanned(self, place: int) -> tuple[str, str, int]:
-        """The kind, the text and the end of the first token after a place."""
-        text = self._source.text
-        if not (found := _TOKEN.match(text, place)) or not (group := found.lastgroup):
-            return _END, "", len(text)
-        word, end, depth = found[group], found.end(), 0
-        if group == "number" and _AFTER_NUMBER.match(text, end):
-            cause = f"DOT would split {word + text[end]!r} after the number: quote the name"
-            raise self._source.error_at(cause, end)
-        if group in ("word", "number"):
-            return word.lower() if word.lower() in _KEYWORDS else _NAME, word, end
+
+def _scanned(source: GraphFile) -> Iterator[tuple[str, str, int]]:
+    """Each token's kind, text and end."""
+    text, end = source.text, 0
+    while (found := _TOKEN.match(text, end)) and (group := found.lastgroup):
+        kind, word, end = _NAME, found[group], found.end()
+        if group == "glued":
+            raise source.error_at(f"DOT would split {word!r} after the number: quote the name", end)
         if group == "string":
             parts = [word[1:-1]]
             while added := _ADDED_STRING.match(text, end):
                 parts.append(added[1])
                 end = added.end()
-            return _NAME, re.sub(r'\\["\n\\]', lambda one: _ESCAPES[one[0]], "".join(parts)), end
-        for angle in _ANGLE.finditer(text, end - 1) if word == "<" else ():  # HTML, which nests
-            if not (depth := depth + (1 if angle[0] == "<" else -1)):
-                return _NAME, text[end : angle.start()], angle.end()
-        return word, word, end
+            word = re.sub(r'\\["\n\\]', lambda escape: _ESCAPES[escape[0]], "".join(parts))
+        elif word == "<" and (closing := _end_of_html(text, end - 1)):
+            word, end = text[end : closing - 1], closing
+        elif group != "name":
+            kind = word.lower()
+        yield kind, word, end
+    yield _END, "", len(text)
+
+
+def _end_of_html(text: str, start: int) -> int | None:
+    """The place after the > that closes the < at `start`."""
+    depth = 0
+    for angle in _ANGLE.finditer(text, start):
+        depth += 1 if angle[0] == "<" else -1
+        if not depth:
+            return angle.end()
+    return None
