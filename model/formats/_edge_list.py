@@ -21,6 +21,8 @@ _LABEL = re.compile(rf"{_REMARK.pattern}|graph|case|level|e")  # in a row among 
 _END_MARK = re.compile(r"(0|-1)(?:[ \t,;]+\1)*")
 _TWO_SIDED = re.compile(r"^[ \t]*+% *bip(?: +\w*(?:weighted|ive|signed)\b| *$)", re.M)  # KONECT's
 _BIPARTITE = re.compile(r"(?<!not )(?<!non-)\b(?:bi-?partite|two[- ]mode|2-mode)\b", re.I)
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_DASHED = re.compile(r"\w+-\w+")
 _VERTEX_COUNT = re.compile(r"\b(?:nodes|vertices) *[:=] *(\d{1,9})\b", re.I)
 
 
@@ -31,6 +33,8 @@ def read_edges(table: TextTable) -> Listing:
         raise source.error("an edge has two ends, so --columns takes two columns")
     if not (rows := [row for row in table.head if row[0] > header.line]):
         raise source.error("there are no vertices, only a header")
+    if source.format == "csv" and not header.cells:
+        _check_dashes(table)
     if any(cells[9:] for _, cells in rows):  # before every row is filled out to such a width
         _check_extras(table, rows)
     names, tails, heads, directed, *_ = _integer_edges(table, rows) or _named_edges(table, rows)
@@ -132,6 +136,17 @@ def _is_text(cell: str) -> bool:
     return not is_weight and is_arc("", cell) is None
 
 
+def _check_dashes(table: TextTable) -> None:
+    """Cells such as `1-2 2-3` may each be an edge, if their halves come again but they do not."""
+    cells = [cell for _, row in table.head for cell in row]
+    if len(table.head) < len(cells) == len(set(cells)) and all(map(_DASHED.fullmatch, cells)):
+        halves = "-".join(cells).split("-")
+        if len(set(halves)) < len(halves):
+            advice = "put each on its own line and give --separator=-"
+            cause = f"{cells[0][:40]!r} could be an edge: if it is, {advice}"
+            raise table.source.error(f"{cause}. If it is one name, give --format edgelist")
+
+
 def _check_top(table: TextTable, once: set[str], vertices: int, edges: int) -> None:
     """No header is guessed. But top rows whose names come just `once` could be one, or counts."""
     rows, header = table.head, table.header
@@ -147,14 +162,16 @@ def _check_top(table: TextTable, once: set[str], vertices: int, edges: int) -> N
         width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
         new = takewhile(lambda row: once.issuperset(ends[row[0]]), rows)
         last = next((line for line, cells in new if len(cells) == width), first)
-        has_weight = top and further and not any(map(_is_text, further))
+        years = [line for line, cells in rows if any(map(_YEAR.fullmatch, cells[2:]))]  # headings?
+        has_weight = top and further and not any(map(_is_text, further)) and years != [first]
         is_doubtful = len(rows) > 1 and once.issuperset(ends[first]) and not has_weight
     else:  # the counts of the other vertices and of the other rows
         counts = [str(vertices - len(once.intersection(cells))), str(edges)]
         is_swapped = cells == counts[::-1] and edges >= vertices
         are_counts = cells[0] in counts if once.issuperset(cells) else is_swapped
         is_beyond = cells[-1] in once and cells[-1].isdecimal() and float(cells[-1]) > vertices
-        is_inexact = is_beyond and cells[:-1] == counts[:1]  # only the vertices' count is right
+        # Only the vertices' count is right, but as an edge the row would be out of place.
+        is_inexact = cells[:-1] == counts[:1] and (is_beyond or _is_out_of_order(rows, edges))
         last, is_doubtful = first, edges > 1 and ((cells[0] in once and are_counts) or is_inexact)
     if is_doubtful:
         is_numbered = rows[-1][1][2:] and is_counter([row[0] for n, row in rows if n > last])
@@ -162,6 +179,15 @@ def _check_top(table: TextTable, once: set[str], vertices: int, edges: int) -> N
         cause = f"{' '.join(cells)[:60]!r} could be a header, since it never comes again"
         advice = f"If it is, give {skip}; if it is part of the graph, --skip-rows {first - 1}"
         raise table.source.error(f"{cause}. {advice}", first)
+
+
+def _is_out_of_order(rows: list[Row], edges: int) -> bool:
+    """Whether the first row spoils sorted rows, and ends in over half the number of `edges`."""
+    (_, (first, count)), others = rows[0], [cells[0] for _, cells in rows[1:]]
+    if edges < 3 or not "".join([count, *others]).isdecimal():
+        return False
+    is_sorted = others == sorted(others, key=float) and float(first) > float(others[0])
+    return is_sorted and 2 * float(count) > edges
 
 
 def _check_extras(table: TextTable, rows: list[Row]) -> None:

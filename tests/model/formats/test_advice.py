@@ -92,6 +92,10 @@ AMBIGUOUS = [
     ("g.txt", "# bipartite\n1 2\n2 3\n", {"--format bipartite": (4, 2), "--skip-rows 1": (3, 2)}),
     ("g.txt", "# id from to\n1 10 20\n2 20 30\n", {"--columns 2,3": (3, 2)}),
     ("g.txt", "4 7\n" + SQUARE, {"--skip-rows 1": (4, 4), "--skip-rows 0": (5, 5)}),
+    ("g.txt", "6 4\n1 2\n2 3\n3 4\n4 5\n5 6\n", {"--skip-rows 1": (6, 5), "--skip-rows 0": (6, 6)}),
+    ("g.txt", "4 2\n0 1\n1 2\n2 3\n", {"--skip-rows 1": (4, 3), "--skip-rows 0": (5, 4)}),
+    ("g.csv", "City 1,City 2,2024\nRome,Oslo,7\nOslo,Bern,9\n", {"--skip-rows 1": (3, 2)}),
+    ("g.txt", "1-2 2-3\n", {"--format edgelist": (2, 1)}),
     ("g.csv", "Room,Room\na,b\nb,c\n", {"--skip-rows 1": (3, 2)}),
     ("g.csv", 'from,to\na,"b, c"\nd,e\n', {"--format edgelist": (4, 2)}),
     ("g.csv", ",a,b,c\na,o,x,o\nb,x,o,x\nc,o,x,o\n", {"--no-edge=o": (3, 2)}),
@@ -123,6 +127,19 @@ def test_counted_graphs_in_a_row_are_chosen_by_index(load, top):
     assert [len(load("g.txt", text, format="counted", index=i)) for i in (0, 1)] == [4, 6]
 
 
+@pytest.mark.parametrize(
+    ("text", "edges"),
+    [
+        ("4 1\n1 2\n2 3\n3 4\n", 4),
+        ("a,b,2019\nc,d,2021\nd,e,2024\n", 3),
+        ("0-0 0-1\n0-1 0-2\n", 2),
+        ("Mary-Jane Anne-Marie\n", 1),
+    ],
+)
+def test_edges_that_are_only_a_little_like_counts_headings_or_pairs_are_read(load, text, edges):
+    assert load("g.txt", text).edge_count == edges
+
+
 def test_skipping_a_header_does_not_skip_the_direction(load):
     with pytest.raises(model.InputError, match="line 1: it says 'directed'"):
         load("g.csv", "# links are directed\nwho,whom\na,b\nb,c\n", skip_rows=2)
@@ -134,6 +151,7 @@ def test_skipping_a_header_does_not_skip_the_direction(load):
         ("a b\nb c\nNew York b\n", "line 3: 3 cells.*quotes"),
         ("a,b\nb,c\nc;d\n", "line 3: 'c;d' is not separated like"),
         ("1-2\n2-3\n", "--separator"),
+        ("1-2, 2-3, 3-4\n", "each on its own line and give --separator=-"),
         ("a,b\n,c\n", "line 2: an edge needs two ends"),
         ("from,to,km\na,b,1\nTotal,,1\n", "line 3: an edge needs two ends"),
         ('a b\n"c d\n', "line 2: .*not closed"),
