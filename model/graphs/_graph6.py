@@ -91,7 +91,7 @@ def is_graph6(text: str) -> bool:
     except InputError:
         return False
     padding = 0 if kind == "sparse6" else -_bit_count(kind, size) % 6
-    return len(line) == start or (line[-1] - 63) % 2**padding == 0
+    return len(line) == start or (line[-1] - _FIRST_CHARACTER) % 2**padding == 0
 
 
 def bare(line: bytes) -> bytes:
@@ -120,7 +120,8 @@ def decode(
         edges = [_sparse_edges(size, line[start:]) + size * i for i, line in enumerate(lines)]
         tails, heads = np.concatenate(edges, axis=1)
         return range(size * len(lines)), tails, heads, False
-    digits = np.frombuffer(b"".join(lines), np.uint8).reshape(len(lines), -1)[:, start:] - 63
+    characters = np.frombuffer(b"".join(lines), np.uint8).reshape(len(lines), -1)
+    digits = characters[:, start:] - _FIRST_CHARACTER
     check_size("the graph", size, int(np.bitwise_count(digits).sum()))
     graphs, columns = np.nonzero(digits)
     which, bits = np.nonzero(_bits(digits[graphs, columns]))
@@ -136,7 +137,7 @@ def decode(
 def _header(start: bytes) -> Header:
     kind, size = _KINDS.get(start[:1], "graph6"), 0
     for digit in start.lstrip(b":&").removeprefix(b"~").removeprefix(b"~"):
-        size = size * 64 + digit - 63
+        size = size * 64 + digit - _FIRST_CHARACTER
     if not size:
         raise InputError("the graph has no vertices, and needs at least one")
     check_size("the graph", size)
@@ -157,7 +158,7 @@ def _sparse_edges(size: int, body: bytes) -> NDArray[np.int64]:
     width = (size - 1).bit_length() + 1
     count = 6 * len(body) // width
     check_size("the graph", size, count - size)
-    records = _bits(np.frombuffer(body, np.uint8) - 63).ravel()[: count * width]
+    records = _bits(np.frombuffer(body, np.uint8) - _FIRST_CHARACTER).ravel()[: count * width]
     records = records.reshape(count, width)
     x = np.einsum("ij,j", records[:, 1:], 1 << np.arange(width - 1)[::-1])
     steps = records[:, 0].cumsum(dtype=np.int64)
