@@ -11,7 +11,6 @@ from ...model._internal import counted, public
 from ..chips._families import family_of
 from ._corrections import CORRECTIONS
 from ._errata import Correction
-from ._labels import LABELS, Labels
 from ._pins import Pin, connector_pins, distinct, resource_pins
 from ._platforms import entry_for, listed_ancestor, listed_platforms
 
@@ -70,7 +69,6 @@ class Board:
         self.bitstream_name = f"{name}{family.suffix}"
 
         self.listed_as = listed_ancestor(type(platform))
-        self._labels = entry_for(self.listed_as, LABELS) or Labels()
         self._correction = Correction()
         if self.listed_as and (correction := entry_for(self.listed_as, CORRECTIONS)):
             self._correction = correction
@@ -191,13 +189,11 @@ class Board:
 
     def _described(self, pin: Pin) -> Pin:
         """The pin with its label. One that parts are wired to also gets its voltage and caution."""
-        number = pin.package_pin
-        if pin.on_board:
-            arrows = {number: f"{arrow} arrow" for arrow, number in self._arrows.items()}
-            return replace(pin, label=self._labels.pins.get(number) or arrows.get(number, ""))
-        label = self._labels.of_connector_pin(pin.name, number)
-        plain = replace(pin, label=label, attributes=self._family.level)
-        return self._correction.described(plain, self._platform)
+        if not pin.on_board:
+            plain = replace(pin, attributes=self._family.level)
+            return self._correction.described(plain, self._platform)
+        arrows = {number: f"{arrow} arrow" for arrow, number in self._arrows.items()}
+        return replace(pin, label={**arrows, **self._correction.labels}.get(pin.package_pin, ""))
 
     def _named(self, pattern: str) -> tuple[Pin, ...]:
         own = self.fixed_pins + self.snap_off_pins

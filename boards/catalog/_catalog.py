@@ -5,7 +5,6 @@ import importlib
 import inspect
 import re
 import runpy
-from contextlib import suppress
 from typing import Any, TypeAlias
 
 from amaranth import Module, Signal
@@ -33,7 +32,8 @@ def supported_boards(*, any_flow: bool = False) -> tuple[Board, ...]:
     Returns:
         The boards, in the order of their names.
     """
-    return tuple(board for board in _listed_boards() if any_flow or board.is_buildable)
+    listed = filter(None, map(_listed_board, sorted(listed_platforms())))
+    return tuple(board for board in listed if any_flow or board.is_buildable)
 
 
 def find_board(board: BoardLike, *, any_flow: bool = False) -> Board:
@@ -65,12 +65,11 @@ def find_board(board: BoardLike, *, any_flow: bool = False) -> Board:
 
 
 @functools.cache
-def _listed_boards() -> tuple[Board, ...]:
-    found = []
-    for name, platform in sorted(listed_platforms().items()):
-        with suppress(ValueError):  # it has no clock, or a chip that Amaranth refuses
-            found.append(Board(name, platform()))
-    return tuple(found)
+def _listed_board(name: str) -> Board | None:
+    try:
+        return Board(name, listed_platforms()[name]())
+    except ValueError:  # it has no clock, or a chip that Amaranth refuses
+        return None
 
 
 def _by_name(name: str, any_flow: bool) -> Board:
@@ -79,15 +78,15 @@ def _by_name(name: str, any_flow: bool) -> Board:
             "a breadboard takes no bitstream: `lights-out generate GRAPH --board breadboard "
             "-o DIR` writes a circuit of 74HC chips for one"
         )
-    known = {board.name: board for board in _listed_boards()}
     for listed, platform in listed_platforms().items():
         if letters(listed) == letters(name):
-            return known.get(listed) or _adopt(platform)  # which says why it cannot be used
-    if kinds := [listed for listed in known if listed.startswith(f"{name.lower()}_")]:
-        several = f"board {name!r} comes in several kinds: {', '.join(kinds)}"
-        if any_flow or known[kinds[0]].is_buildable:
+            return _listed_board(listed) or _adopt(platform)  # which says why it cannot be used
+    every = supported_boards(any_flow=True)
+    if kinds := [board for board in every if board.name.startswith(f"{name.lower()}_")]:
+        several = f"board {name!r} comes in several kinds: {', '.join(b.name for b in kinds)}"
+        if any_flow or kinds[0].is_buildable:
             raise InputError(several)
-        raise InputError(f"{_needs_vendor_tools(name, known[kinds[0]], kinds[0])}. The {several}")
+        raise InputError(f"{_needs_vendor_tools(name, kinds[0], kinds[0].name)}. The {several}")
     names = [board.name for board in supported_boards(any_flow=any_flow)]
     raise InputError(f"{unknown('board', name, names)}\n{_YOUR_OWN}")
 

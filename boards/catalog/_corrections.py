@@ -32,6 +32,10 @@ def _adapter_on(where: str) -> SerialNeeds:
     return SerialNeeds("with an adapter", advice)
 
 
+def _numbered(prefix: str, pins: str, first: int = 1) -> dict[str, str]:
+    return {pin: f"{prefix}{number}" for number, pin in enumerate(pins.split(), first)}
+
+
 _TANG_NANO = Correction(
     resources=[
         # litex, sipeed_tang_nano.py: amaranth-boards has these two the wrong way round.
@@ -46,6 +50,7 @@ _TANG_NANO = Correction(
         "The board's CH552 is no serial bridge as it is sold, and with other firmware only at some "
         "baud rates. A 3.3 V USB serial adapter is surer: --attach serial=38,39.",
     ),
+    labels={"15": "A", "14": "B"},
 )
 
 # litex, sipeed_tang_nano_9k.py, and github.com/YosysHQ/apicula, examples/tangnano9k.cst.
@@ -77,6 +82,9 @@ _TANG_NANO_9K = Correction(
     "sockets empty, since they share most of them.",
     sockets=["lcd"],
     banks={_NANO_9K_LOW_VOLTAGE: "LVCMOS18"},
+    # S1 is Amaranth's second button: github.com/multigcs/LinuxCNC-RIO, configs/TangNano9K.
+    labels=_numbered("S", "4 3") | _numbered("LED", "10 11 13 14 15 16"),
+    has_chip_numbers=True,
 )
 
 _PRIMER_20K = Correction(
@@ -98,6 +106,9 @@ _PRIMER_20K_DOCK = replace(
     },
     # wiki.sipeed.com, Tang Primer 20K: "Dock ext-board not work".
     advice=["Put DIP switch 1 down before flashing or powering up, or the chip stays disabled."],
+    labels=_numbered("S", "T10 T3 T2 D7 C7", first=0)
+    | _numbered("LED", "C13 A13 N16 N14 L14 L16", first=0)
+    | _numbered("DIP switch ", "B10 E9 E8 T4 T5"),
 )
 
 # github.com/emard/ulx3s: doc/MANUAL.md, ulx3s_v20.lpf and ulx3s_v316.lpf. On why GPIO0 must be
@@ -111,6 +122,11 @@ _ULX3S = Correction(
     connector_advice="The headers' pins are at 3.3 V, and do not stand 5 V. GP and GN 14 to 17 "
     "also lead to the ADC's inputs.",
     advice=["The ESP32's GPIO0 is held high, so that it does not restart and load a bitstream."],
+    labels=_numbered("F", "R1 T1")
+    | _numbered("D", "B2 C2 C1 D2 D1 E2 E1 H3", first=0)
+    | _numbered("SW", "E8 D8 D7 E7")
+    | {f"gpio_0:{number}+": f"GP{number}" for number in range(28)}
+    | {f"gpio_0:{number}-": f"GN{number}" for number in range(28)},
 )
 
 # litex, muselab_icesugar_pro.py: amaranth-boards has other colours, and active high.
@@ -171,7 +187,24 @@ _BUTTERSTICK = Correction(
 # github.com/tinyvision-ai-inc/UPduino-v3.0, its documentation.
 _UPDUINO_V3 = Correction(
     connector_advice="The headers' pins are at 3.3 V unless their banks' jumpers were changed. "
-    "Version 3.0 has the labels of GND and 12 MHz swapped on the right-hand header."
+    "Version 3.0 has the labels of GND and 12 MHz swapped on the right-hand header.",
+    has_chip_numbers=True,
+)
+
+_ICEBREAKER = Correction(
+    connector_labels={"pmod_0": "PMOD1A", "pmod_1": "PMOD1B", "pmod_2": "PMOD2"},
+    labels={"10": "user button", "11": "red LED", "37": "green LED"}
+    | _numbered("BTN", "20 19 18")
+    | _numbered("LED", "26 27 25 23 21"),
+)
+_ICESUGAR = Correction(
+    connector_labels={f"pmod_{number}": f"PMOD{number + 1}" for number in range(4)},
+    labels={"40": "red LED", "41": "green LED", "39": "blue LED"},
+)
+_GO = Correction(labels=_numbered("SW", "53 51 54 52") | _numbered("D", "56 57 59 60"))
+_BASYS_3 = Correction(
+    connector_labels={"pmod_0": "JA", "pmod_1": "JB", "pmod_2": "JC", "pmod_3": "JXADC"},
+    labels={"U18": "btnC", "T18": "btnU", "W19": "btnL", "T17": "btnR", "U17": "btnD"},
 )
 
 # The XADC pins of Digilent's boards: github.com/Digilent/digilent-xdc.
@@ -208,8 +241,11 @@ _DE0 = Correction(one_way={"AB12 AA12 AB11 AA11": "in"})
 _DE0_NANO = Correction(
     fused=["T11 -", "N11 L16", "C15 D16"], one_way={"A8 B8 T9 R9 E15 E16 M16": "in"}
 )
-# litex, terasic_de10lite.py
-_DE10_LITE = Correction(serial=_adapter_on("JP1: its TX to pin 1, and its RX to pin 2"))
+# litex, terasic_de10lite.py. amaranth-boards does not count JP1's four power pins.
+_DE10_LITE = Correction(
+    serial=_adapter_on("JP1: its TX to pin 1, and its RX to pin 2"),
+    labels={f"gpio_0:{n}": f"JP1 pin {n + 2 * (n > 10) + 2 * (n > 26)}" for n in range(1, 37)},
+)
 # litex, xilinx_kc705.py
 _2V5 = Attrs(IOSTANDARD="LVCMOS25")
 _KC705 = Correction(
@@ -263,6 +299,7 @@ CORRECTIONS = {
     "alinx_ax7325b": Correction(withheld={"fmc_0:*": _MEZZANINE}),
     "arty_*": _ANALOGUE,
     "atlys": _ATLYS,
+    "basys3": _BASYS_3,
     "butterstick": _BUTTERSTICK,
     "chameleon96": _CHAMELEON,
     "cmod_*": _ANALOGUE,
@@ -274,11 +311,16 @@ CORRECTIONS = {
     "de10_nano": _ON_ARDUINO_HEADER,
     "ecp5_5g_evn": _ECP5_EVN,
     "genesys2": _GENESYS_2,
+    "icebreaker": _ICEBREAKER,
+    "icepi_zero": Correction(labels={f"gpio_0:{n}": f"GPIO{n}" for n in range(28)}),
+    "icestick": Correction(labels=_numbered("D", "99 98 97 96 95")),
+    "icesugar": _ICESUGAR,
     "icesugar_pro": _ICESUGAR_PRO,
     "kc705": _KC705,
     "machxo3_sk_*": _MACHXO3_KIT,
     "mercury": Correction(one_way={"input_0:*": "in"}),
     "mister": _MISTER,
+    "nandland_go": _GO,
     "rfsoc4x2": _RFSOC,
     "rz_easyfpga_a2_2": Correction(fused=["105 104", "103 101", "100 99"], one_way={"24": "in"}),
     "supercon19badge": _BADGE,
@@ -290,5 +332,6 @@ CORRECTIONS = {
     "te0714_*": _TE0714,
     "tiny_tapeout": _TINY_TAPEOUT,
     "ulx3s_*": _ULX3S,
+    "upduino_v[12]": Correction(has_chip_numbers=True),
     "upduino_v3": _UPDUINO_V3,
 }

@@ -46,6 +46,10 @@ class Correction:
         packer_options: The option that makes a configuration pin a plain one, if it is used.
         serial: What playing by serial needs, besides the board's USB cable.
         advice: Sentences for the wiring table of every build.
+        connector_labels: What the maker calls each connector, by a name such as `pmod_0`.
+        labels: Likewise for a button or LED, by the chip's pin, and for a connector's pin, by a
+            name such as `gpio_0:4+`. Arrows are found from the resources.
+        has_chip_numbers: The connectors' pins are marked with the chip's pin numbers.
     """
 
     resources: Sequence[Any] = ()
@@ -64,6 +68,9 @@ class Correction:
     packer_options: Mapping[str, str] = field(default_factory=dict)
     serial: SerialNeeds | None = None
     advice: Sequence[str] = ()
+    connector_labels: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+    has_chip_numbers: bool = False
 
     def applied_to(self, platform: Any, listed: Any) -> Any:
         """A corrected copy of a platform. What a subclass of `listed` has changed stays."""
@@ -84,7 +91,11 @@ class Correction:
         return [*dict.fromkeys(replace(p, name=self.renamed.get(p.name, p.name)) for p in pins)]
 
     def described(self, pin: Pin, platform: Any) -> Pin:
-        """A connector's pin, with its true voltage, its way, and what to beware of."""
+        """A connector's pin, with its label, true voltage and way, and what to beware of."""
+        connector, _, place = pin.name.partition(":")
+        label = f"pin {pin.package_pin}" if self.has_chip_numbers else self.labels.get(pin.name, "")
+        if connector in self.connector_labels:
+            label = f"{self.connector_labels[connector]} pin {place}"
         reasons, cautions = _about(pin, self.withheld), _about(pin, self.cautions)
         for standard in _about(pin, self.banks):
             name = standard(platform) if callable(standard) else standard
@@ -93,7 +104,7 @@ class Correction:
                 reasons.append(f"is at {volts} V, not 3.3 V: a part needs a level shifter there")
                 pin = replace(pin, attributes=dict.fromkeys(pin.attributes, name))
         only, caution = "".join(_about(pin, self.one_way)), ", and ".join(cautions + reasons)
-        return replace(pin, only=only, caution=caution, withheld=bool(reasons))
+        return replace(pin, label=label, only=only, caution=caution, withheld=bool(reasons))
 
     def _unfused(self, connector: Any) -> Any:
         apart = {pair.replace(" ", ""): pair for pair in self.fused}

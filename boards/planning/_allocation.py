@@ -220,8 +220,9 @@ class PinPool:
 
     def _spelled_as_amaranth(self, name: str) -> str:
         """A connector's or a pin's name, from the one that is printed on the board."""
+        connectors = self._board._correction.connector_labels
         printed = {_key(pin.label): pin.name for pin in self._board.connector_pins if pin.label}
-        printed |= {_key(label): own for own, label in self._board._labels.connectors.items()}
+        printed |= {_key(label): own for own, label in connectors.items()}
         head, colon, place = name.partition(":")
         meant = printed.get(_key(head))
         known = self._board.fixed_pins + self._board.connector_pins

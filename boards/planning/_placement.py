@@ -104,7 +104,7 @@ class Placement:
                 f"{self._board.name} has no serial port, and too few buttons or LEDs for this "
                 f"puzzle: connect a USB serial adapter's TX to {rx.pin} and its RX to {tx.pin}"
             )
-            warnings.warn(message, InputWarning, stacklevel=3)
+            warnings.warn(message, InputWarning, stacklevel=4)
         self.notes += self._notes_on_the_board()
 
     def _terminals(self, part: Part) -> Sequence[Terminal]:
@@ -158,7 +158,7 @@ class Placement:
                 notes.append(board._correction.connector_advice or _UNKNOWN_LEVELS)
             for caution in pool.cautions(part, needs[part], pins[part]):
                 notes.append(f"{caution}.")
-                warnings.warn(caution, InputWarning, stacklevel=4)
+                warnings.warn(caution, InputWarning, stacklevel=5)
             self.notes += notes
             self._add(part, needs[part], pins[part])
 

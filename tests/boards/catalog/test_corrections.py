@@ -17,7 +17,6 @@ from lights_out import boards, model
 from lights_out.boards.building._design import open_recipe
 from lights_out.boards.building._programmers import PROGRAMMERS
 from lights_out.boards.catalog._corrections import CORRECTIONS
-from lights_out.boards.catalog._labels import LABELS
 
 A_PIN = r"[A-Z]{0,2}[1-9]\d?|P?1[0-4]\d"  # a ball, or one of at most 144 legs
 
@@ -55,7 +54,7 @@ def test_a_popular_board_has_its_maker_s_pins(board, serial, leds, buttons):
     assert list(map(written, (found.serial, found.leds, found.buttons))) == [serial, leds, buttons]
 
 
-@pytest.mark.parametrize("table", [CORRECTIONS, LABELS, PROGRAMMERS])
+@pytest.mark.parametrize("table", [CORRECTIONS, PROGRAMMERS])
 def test_every_entry_of_a_table_is_for_some_board(table):
     names = [board.name for board in boards.supported_boards(any_flow=True)]
     assert [key for key in table if not matching(names, key)] == []
