@@ -18,11 +18,7 @@ class Polynomial(ABC):
     """Everything is built on `plus`, which each way of storing the coefficients supplies."""
 
     prime: int
-
-    @property
-    @abstractmethod
-    def degree(self) -> int:
-        """-1 for the zero polynomial."""
+    degree: int  # -1 for the zero polynomial
 
     @abstractmethod
     def __getitem__(self, power: int) -> int:
@@ -43,7 +39,8 @@ class Polynomial(ABC):
         for power in range(other.degree + 1):
             if times := other[power]:
                 product = product.plus(self, times, power)
-            _report_now_and_then("Multiplying polynomials", power, other.degree)
+            if not (power + 1) % _STEPS_PER_REPORT:
+                report("Multiplying polynomials", power, other.degree)
         return product
 
     def __mod__(self, other: Self) -> Self:
@@ -51,7 +48,8 @@ class Polynomial(ABC):
         step = 0
         while (power := rest.degree - other.degree) >= 0:
             rest, step = rest.plus(other, -rest[rest.degree] * inverse, power), step + 1
-            _report_now_and_then("Dividing polynomials", step, self.degree)
+            if not step % _STEPS_PER_REPORT:
+                report("Dividing polynomials", step, self.degree)
         return rest
 
     def gcd_degree(self, other: Self) -> int:
@@ -59,7 +57,8 @@ class Polynomial(ABC):
         first, second, step = self, other, 0
         while second.degree >= 0:
             first, second, step = second, first % second, step + 1
-            _report_now_and_then("Dividing polynomials", step, self.degree)
+            if not step % _STEPS_PER_REPORT:
+                report("Dividing polynomials", step, self.degree)
         return first.degree
 
 
@@ -83,7 +82,8 @@ def diagonal_form(rows: list[list[Polynomial]]) -> list[Polynomial]:
             rows[1] = [
                 own.plus(added, times, power) for own, added in zip(rows[1], pivot, strict=True)
             ]
-            _report_now_and_then("Dividing polynomials", step := step + 1, None)
+            if not (step := step + 1) % _STEPS_PER_REPORT:
+                report("Dividing polynomials", step)
         elif any(entry.degree >= 0 for entry in pivot[1:]):
             rows = [list(column) for column in zip(*rows, strict=True)]
         else:
@@ -92,22 +92,13 @@ def diagonal_form(rows: list[list[Polynomial]]) -> list[Polynomial]:
     return diagonal
 
 
-def _report_now_and_then(task: str, step: int, total: int | None) -> None:
-    if step and not step % _STEPS_PER_REPORT:
-        report(task, step, total)
-
-
 class _Bits(Polynomial):
     """Modulo 2, as the bits of one integer."""
 
     prime = 2
 
     def __init__(self, bits: int) -> None:
-        self._bits = bits
-
-    @property
-    def degree(self) -> int:
-        return self._bits.bit_length() - 1
+        self._bits, self.degree = bits, bits.bit_length() - 1
 
     def __getitem__(self, power: int) -> int:
         return self._bits >> power & 1
@@ -123,11 +114,7 @@ class _Residues(Polynomial):
         if len(coefficients) and not coefficients[-1]:
             zeros = int((coefficients[::-1] != 0).argmax()) or len(coefficients)
             coefficients = coefficients[:-zeros]
-        self._coefficients, self.prime = coefficients, prime
-
-    @property
-    def degree(self) -> int:
-        return len(self._coefficients) - 1
+        self._coefficients, self.prime, self.degree = coefficients, prime, len(coefficients) - 1
 
     def __getitem__(self, power: int) -> int:
         return int(self._coefficients[power])
