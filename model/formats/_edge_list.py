@@ -183,11 +183,10 @@ def _check_top(table: TextTable, once: set[str], vertices: int, edges: int) -> N
 
 def _is_out_of_order(rows: list[Row], edges: int) -> bool:
     """Whether the first row spoils sorted rows, and ends in over half the number of `edges`."""
-    (_, (first, count)), others = rows[0], [cells[0] for _, cells in rows[1:]]
-    if edges < 3 or not "".join([count, *others]).isdecimal():
+    if edges < 3 or not all(cell.isdecimal() for _, cells in rows for cell in cells[:2]):
         return False
-    is_sorted = others == sorted(others, key=float) and float(first) > float(others[0])
-    return is_sorted and 2 * float(count) > edges
+    first, *others = ([float(cell) for cell in cells[:2]] for _, cells in rows)
+    return others == sorted(others) and first[0] > others[0][0] and 2 * first[1] > edges
 
 
 def _check_extras(table: TextTable, rows: list[Row]) -> None:
