@@ -25,7 +25,7 @@ def _load(name: str) -> click.Command:
     module = importlib.import_module(f".commands._{name.replace('-', '_')}", __package__)
     command: click.Command = module.command
     command.short_help = (command.help or "").partition("\n\n")[0]  # click would cut it short
-    command.callback = protecting_inputs(module.command.callback)
+    command.callback = protecting_inputs()(module.command.callback)
     return command
 
 

@@ -1,7 +1,6 @@
 from ._tools import Finished as Finished
 from ._tools import Tool as Tool
 from ._tools import find_tool as find_tool
-from ._tools import install_hint as install_hint
 from ._tools import locate_tool as locate_tool
 from ._tools import run_tool as run_tool
 from .circuits._changeover import Pole as Pole

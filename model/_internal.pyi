@@ -56,8 +56,4 @@ from .play._session import GameStanding as GameStanding
 from .play._session import PuzzleSession as PuzzleSession
 from .puzzle._grid_nullity import HugeGrid as HugeGrid
 from .puzzle._linear_puzzle import LinearPuzzle as LinearPuzzle
-from .puzzle._load import is_buttons_format as is_buttons_format
-from .puzzle._rules import RULES as RULES
 from .puzzle._states import is_dealt as is_dealt
-from .puzzle._switchboard import frames as frames
-from .puzzle._typed_costs import parse_costs as parse_costs

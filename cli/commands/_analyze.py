@@ -1,17 +1,19 @@
 """`lights-out analyze`, and what it found in words."""
 
+from __future__ import annotations
+
 import functools
 import math
 import shutil
 import textwrap
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from ...model import analyze
-from ...model._internal import HugeGrid, LinearPuzzle, Vector, counted, frames, printable
+from ...model._internal import HugeGrid, Vector, counted, printable
 from .._output import echo, echo_json, format_vector
 from ..options._common import (
     Command,
@@ -23,6 +25,9 @@ from ..options._common import (
     timeout_option,
 )
 from ..options._puzzle import puzzle_options
+
+if TYPE_CHECKING:
+    from ..options._puzzle import AnyPuzzle
 
 _FOR_ANY_GRID = {"source", "rule", "colors", "timeout", "as_json"}  # options that need no graph
 _ROWS_SHOWN = 8
@@ -57,9 +62,9 @@ def _or_a_huge_grid(command: Command) -> Command:
         "analyze torus:12x12 --colors 3 --invariant --symmetries",
     )
 )
-@time_limited
+@time_limited()
 @_or_a_huge_grid
-@puzzle_options(start=True, goal=True, switchboards=True)
+@puzzle_options(switchboards=True)
 @click.option("--invariant", is_flag=True, help="Show the sums of lamps that no press changes.")
 @click.option("--special-sets", is_flag=True, help="Count the four kinds, and show one.")
 @click.option("--symmetries", is_flag=True, help="Count them, and the solutions up to symmetry.")
@@ -69,7 +74,7 @@ def _or_a_huge_grid(command: Command) -> Command:
 @click.option("--up-to-symmetry", is_flag=True, help="In that, count symmetric states once.")
 @timeout_option
 @json_option
-def command(puzzle: LinearPuzzle, as_json: bool, **asked: Any) -> None:
+def command(puzzle: AnyPuzzle, as_json: bool, **asked: Any) -> None:
     """Count a puzzle's classes, and show its invariant, special sets and symmetries.
 
     Those three parts are shown unasked up to 100 vertices. For a larger graph, name the ones that
@@ -97,7 +102,7 @@ def summary(name: str, result: dict[str, Any]) -> str:
     )
 
 
-def describe(puzzle: LinearPuzzle, result: dict[str, Any], up_to_symmetry: bool) -> Iterator[str]:
+def describe(puzzle: AnyPuzzle, result: dict[str, Any], up_to_symmetry: bool) -> Iterator[str]:
     """A paragraph for each part of the result."""
     yield summary(puzzle.name, result)
     if "invariant" in result:
@@ -120,7 +125,7 @@ def describe(puzzle: LinearPuzzle, result: dict[str, Any], up_to_symmetry: bool)
 
 
 def _invariant(
-    puzzle: LinearPuzzle, matrix: Vector, start: tuple[int, ...], goal: tuple[int, ...]
+    puzzle: AnyPuzzle, matrix: Vector, start: tuple[int, ...], goal: tuple[int, ...]
 ) -> str:
     if not len(matrix):
         return "Invariant: none, since presses can make any change"
@@ -135,14 +140,14 @@ def _invariant(
     )
 
 
-def _special_sets(puzzle: LinearPuzzle, kinds: dict[str, dict[str, Any]]) -> str:
+def _special_sets(puzzle: AnyPuzzle, kinds: dict[str, dict[str, Any]]) -> str:
     labelled = [
         (f"{kind}: {_number(sets['count'])}", sets["example"]) for kind, sets in kinds.items()
     ]
     return "Special sets: how many, and one that is not empty\n" + _panels(puzzle, labelled)
 
 
-def _lightest(puzzle: LinearPuzzle, found: dict[str, Any] | None) -> str:
+def _lightest(puzzle: AnyPuzzle, found: dict[str, Any] | None) -> str:
     if found is None:
         return "Lightest self-reproducing set: none but the empty one"
     proof = "" if found["optimal"] else f" (time ran out: at least {found['lower_bound']:,})"
@@ -150,7 +155,7 @@ def _lightest(puzzle: LinearPuzzle, found: dict[str, Any] | None) -> str:
     return "Lightest self-reproducing set\n" + _panels(puzzle, [(label, found["presses"])])
 
 
-def _hardest(puzzle: LinearPuzzle, found: dict[str, Any]) -> str:
+def _hardest(puzzle: AnyPuzzle, found: dict[str, Any]) -> str:
     presses = counted(found["count"], "press", "presses")
     if found["optimal"]:
         heading = f"Hardest state: it needs {presses}, and none needs more"
@@ -159,7 +164,7 @@ def _hardest(puzzle: LinearPuzzle, found: dict[str, Any]) -> str:
             f"Hardest state found: it needs {presses}. That is not proved the most, "
             f"but none needs over {found['upper_bound']:,}. A long --timeout may narrow that"
         )
-    return f"{heading}\n" + textwrap.indent(format_vector(frames(puzzle)[0], found["state"]), "  ")
+    return f"{heading}\n" + textwrap.indent(format_vector(puzzle.lamp_layout, found["state"]), "  ")
 
 
 def _distribution(counts: list[str], up_to_symmetry: bool) -> str:
@@ -171,9 +176,9 @@ def _distribution(counts: list[str], up_to_symmetry: bool) -> str:
     return "\n".join([heading, *lines])
 
 
-def _panels(puzzle: LinearPuzzle, labelled: list[tuple[str, Vector | None]]) -> str:
+def _panels(puzzle: AnyPuzzle, labelled: list[tuple[str, Vector | None]]) -> str:
     """Labelled vectors: a board's side by side as far as they fit, and any other's a line each."""
-    graph = frames(puzzle)[0]
+    graph = puzzle.lamp_layout
     texts = [(label, "" if x is None else format_vector(graph, x)) for label, x in labelled]
     if not graph.cells:
         width = max(len(label) for label, _ in texts)

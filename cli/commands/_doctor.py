@@ -2,7 +2,7 @@
 
 import click
 
-from ...hdl._internal import install_hint, locate_tool
+from ...hdl._internal import Tool
 from ...model._internal import table
 from .._output import echo, echo_json
 from ..options._common import examples, json_option
@@ -46,5 +46,5 @@ def command(as_json: bool) -> None:
 
 
 def _described(name: str, job: str) -> dict[str, object]:
-    path, install = locate_tool(name), install_hint(name)
+    path, install = Tool(name).path, Tool(name).install_hint
     return {"name": name, "path": path, "needed_for": job, "install": install, "found": bool(path)}

@@ -15,12 +15,11 @@ from ...model import LightsOut
 from ...model._internal import Vector, parse_tokens, printable
 from .._output import echo, show_status
 from ..options._board import board_options
-from ..options._circuit import circuit_option, make_circuit
-from ..options._common import OUTPUT_FILE, is_given, refuse, time_limited, timeout_option
+from ..options._common import OUTPUT_FILE, is_given, names_of, refuse, time_limited, timeout_option
 from ..options._graph import at_most
-from ..options._modes import ModalCommand, Mode, names_of, run_mode
+from ..options._modes import ModalCommand, Mode, run_mode
 from ..options._play_options import tokens_option
-from ..options._puzzle import puzzle_options
+from ..options._puzzle import circuit_option, make_circuit, puzzle_options
 
 _STANDARD_OUTPUT = Path("-")
 
@@ -125,9 +124,9 @@ _MODES = (
 
 
 @click.command(cls=ModalCommand, modes=_MODES)
-@time_limited
+@time_limited()
 @at_most(MAX_BOARD_VERTICES, 1_000_000)
-@puzzle_options(start=True, goal=True)
+@puzzle_options()
 @click.option(
     "-o",
     "--output",

@@ -9,40 +9,23 @@ import click
 from ...hdl._internal import LARGEST_CIRCUIT
 from ...model import InputError
 from ..exports._bench import BREADBOARD, LOGISIM
-from ..exports._duel_source import DUEL
 from ..exports._export import WHOLE_TOY, GraphGame, Request
 from ..exports._lab import LAB
 from ..exports._projects import PROJECT, TINY_TAPEOUT
-from ..exports._sources import CIRCUIT, TOY
-from ..exports._web_page import PAGE
+from ..exports._sources import CIRCUIT, DUEL, PAGE, TOY
 from ..options._board import board_options, force_option
-from ..options._circuit import circuit_option
-from ..options._common import Command, examples, is_given, refuse, with_options
+from ..options._common import Command, examples, is_given, names_of, refuse, with_options
 from ..options._graph import at_most
-from ..options._modes import names_of
 from ..options._play_options import duel_options, pack_option
-from ..options._puzzle import puzzle_options
+from ..options._puzzle import circuit_option, puzzle_options
 
 # The first that is asked for is written.
-EXPORTS = (
-    LAB,
-    BREADBOARD,
-    LOGISIM,
-    PAGE,
-    TINY_TAPEOUT,
-    PROJECT,
-    TOY,
-    DUEL,
-    CIRCUIT,
-)
-
-
-_puzzle_options = puzzle_options(start=True, goal=True)
+EXPORTS = (LAB, BREADBOARD, LOGISIM, PAGE, TINY_TAPEOUT, PROJECT, TOY, DUEL, CIRCUIT)
 
 
 def _another_game(source: str) -> GraphGame:
     """A further GRAPH, read with the options of the first."""
-    options = (_puzzle_options, duel_options, pack_option)
+    options = (puzzle_options(), duel_options, pack_option)
     typed = click.get_current_context().params | {"source": source}
     read = with_options(lambda **game: GraphGame(**game), *options)
     game: GraphGame = read(**{name: typed[name] for name in [*names_of(*options), "levels"]})
@@ -59,7 +42,7 @@ def _export_options(command: Command) -> Command:
     epilog=examples(*(f"generate {line}" for row in reversed(EXPORTS) for line in row.examples)),
 )
 @at_most(*LARGEST_CIRCUIT)
-@_puzzle_options
+@puzzle_options()
 @click.argument("more", nargs=-1, metavar="[GRAPH]...")
 @circuit_option(WHOLE_TOY, help="A bare circuit, or with console the whole toy and its parts.")
 @click.option(

@@ -9,11 +9,10 @@ from ...hdl._internal import LARGEST_CIRCUIT
 from ...model import LightsOut
 from ...model._internal import Vector
 from ..options._check import dut_options, given_goal, report_options, side_file_option
-from ..options._circuit import circuit_option, make_circuit
 from ..options._common import examples, refuse, timeout_option
 from ..options._graph import at_most
 from ..options._play_options import duel_options
-from ..options._puzzle import puzzle_options
+from ..options._puzzle import circuit_option, make_circuit, puzzle_options
 
 
 @click.command(
@@ -26,7 +25,7 @@ from ..options._puzzle import puzzle_options
     ),
 )
 @at_most(*LARGEST_CIRCUIT)
-@puzzle_options(start=True, goal=True)
+@puzzle_options()
 @circuit_option()
 @dut_options
 @side_file_option("--vcd", "Write the waveform of a counterexample.")

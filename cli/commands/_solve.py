@@ -2,94 +2,139 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ...model import CheapestSolution, Closest, LightsOut, Solution, Unsolvable
-from ...model._internal import LinearPuzzle, Vector, counted, frames, is_dealt, printable
+from ...model._internal import Vector, counted, is_dealt, printable
 from .._output import echo, echo_json, format_vector, say
-from ..options._common import json_option, time_limited, timeout_option
-from ..options._modes import ModalCommand, Mode, names_of, run_mode
+from ..options._common import json_option, names_of, time_limited, timeout_option
+from ..options._modes import ModalCommand, Mode, run_mode
 from ..options._parallel import executor_options
 from ..options._puzzle import puzzle_options
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from ..options._puzzle import AnyPuzzle
+
 _SOLUTION_KEYS = "presses", "count", "optimal", "lower_bound"
 
 
+@dataclass(frozen=True)
+class _Problem:
+    """A puzzle with its start and its goal, and whether its answer is wanted in JSON."""
+
+    puzzle: AnyPuzzle
+    start: Vector
+    goal: Vector
+    as_json: bool
+
+    def answer(self, **search: Any) -> Solution | Unsolvable:
+        try:
+            return self.puzzle.solve(self.start, self.goal, **search)
+        except Unsolvable as unsolvable:
+            return unsolvable
+
+    def report(self, found: Solution | Unsolvable, minimal: bool, **more_keys: Any) -> None:
+        """Print the answer, and exit 1 if it is that there is none."""
+        if self.as_json:
+            self.echo_json(found, **more_keys)
+        elif isinstance(found, Solution):
+            self.echo(_solved(self.puzzle, found, minimal))
+        elif not found.certificate.any():
+            self.echo(f"Unsolvable: {found}.")
+        else:
+            self.echo(_reason(self.puzzle, found.certificate, self.start, self.goal))
+            say("--closest finds the presses that leave the fewest lamps wrong.")
+        if isinstance(found, Unsolvable):
+            click.get_current_context().exit(1)
+
+    def echo_json(self, found: Solution | Unsolvable, **more_keys: Any) -> None:
+        lamps, buttons = self.puzzle.lamp_layout.vertices, self.puzzle.button_layout.vertices
+        is_graph = isinstance(self.puzzle, LightsOut)
+        proof = found.certificate if isinstance(found, Unsolvable) else None
+        result = {
+            **({"vertices": lamps} if is_graph else {"buttons": buttons, "lamps": lamps}),
+            "start": self.start,
+            "goal": self.goal,
+            "solvable": isinstance(found, Solution),
+            **{key: getattr(found, key, None) for key in _SOLUTION_KEYS},
+            "certificate": proof if proof is not None and proof.any() else None,
+        }
+        echo_json(result | more_keys)
+
+    def echo(self, answer: str) -> None:
+        """Print an answer in words, under the start and the goal if either was dealt."""
+        typed, lamps = click.get_current_context().params, self.puzzle.lamp_layout
+        if any(is_dealt(typed[option] or "") for option in ("start", "goal")):
+            echo(f"Start:\n{format_vector(lamps, self.start)}")
+            echo(f"Goal:\n{format_vector(lamps, self.goal)}" if self.goal.any() else "")
+        echo(answer)
+
+
 def _solve(
-    puzzle: LinearPuzzle,
-    start: Vector,
-    goal: Vector,
+    problem: _Problem,
     minimal: bool,
     costs: str | None,
     closest: bool,
     timeout: float | None,
     executor: Executor | None,
-    as_json: bool,
     **_: Any,
 ) -> None:
+    puzzle, start = problem.puzzle, problem.start
     search: dict[str, Any] = {"minimal": minimal, "executor": executor}
     if costs is not None:
-        from ...model._internal import parse_costs
+        from ..options._costs import parse_costs
 
         encoding = click.get_current_context().params["encoding"]
-        search["costs"] = parse_costs(frames(puzzle)[1], costs, encoding)
-    found = _answer(puzzle, start, goal, **search)
+        search["costs"] = parse_costs(puzzle.button_layout, costs, encoding)
+    found = problem.answer(**search)
     more: dict[str, Any] = {} if costs is None else {"cost": getattr(found, "cost", None)}
     if not closest:
-        return _report(puzzle, start, goal, found, minimal, more, as_json)
+        return problem.report(found, minimal, **more)
     share = timeout and timeout * (3 / 4 if minimal or costs else 1)  # the rest is for its presses
-    nearest = puzzle.closest(start, goal, timeout=share, executor=executor)
+    nearest = puzzle.closest(start, problem.goal, timeout=share, executor=executor)
     best = found if isinstance(found, Solution) else puzzle.solve(start, nearest.reached, **search)
     nearest = replace(nearest, presses=best.presses)
-    if as_json:
-        return echo_json(_as_json(puzzle, start, goal, found) | more | {"closest": asdict(nearest)})
-    _echo_dealt_states(puzzle, start, goal)
-    return echo(
-        _solved(puzzle, found, minimal)
-        if isinstance(found, Solution)
-        else _nearest(puzzle, nearest)
-    )
+    if problem.as_json:
+        return problem.echo_json(found, **more, closest=asdict(nearest))
+    if isinstance(found, Solution):
+        return problem.report(found, minimal)
+    return problem.echo(_nearest(puzzle, nearest))
 
 
-def _list_shortest(
-    puzzle: LinearPuzzle, start: Vector, goal: Vector, as_json: bool, **_: Any
-) -> None:
-    if isinstance(found := _answer(puzzle, start, goal), Unsolvable):
-        return _report(puzzle, start, goal, found, True, {"all_minimal": []}, as_json)
-    shortest = puzzle.solutions(start, goal).minimal()
+def _list_shortest(problem: _Problem, **_: Any) -> None:
+    if isinstance(found := problem.answer(), Unsolvable):
+        return problem.report(found, True, all_minimal=[])
+    shortest = problem.puzzle.solutions(problem.start, problem.goal).minimal()
     first = Solution(shortest[0], True, int(shortest[0].sum()))
-    if as_json:
-        return echo_json(_as_json(puzzle, start, goal, first) | {"all_minimal": shortest})
-    _echo_dealt_states(puzzle, start, goal)
-    buttons, ways = frames(puzzle)[1], counted(len(shortest), "way")
-    echo(f"Solved in {counted(first.count, 'press', 'presses')}, the fewest possible, in {ways}:")
+    if problem.as_json:
+        return problem.echo_json(first, all_minimal=shortest)
+    presses, ways = counted(first.count, "press", "presses"), counted(len(shortest), "way")
+    problem.echo(f"Solved in {presses}, the fewest possible, in {ways}:")
+    buttons = problem.puzzle.button_layout
     gap = "\n\n" if buttons.cells else "\n"
-    return echo(gap.join(format_vector(buttons, presses) for presses in shortest))
+    return echo(gap.join(format_vector(buttons, each) for each in shortest))
 
 
-def _play_lit_only(
-    puzzle: LinearPuzzle, start: Vector, goal: Vector, minimal: bool, as_json: bool, **_: Any
-) -> None:
-    found = _answer(puzzle, start, goal, lit_only=True, minimal=minimal)
+def _play_lit_only(problem: _Problem, minimal: bool, **_: Any) -> None:
+    found = problem.answer(lit_only=True, minimal=minimal)
     sequence = getattr(found, "sequence", None)
-    _report(puzzle, start, goal, found, minimal, {"sequence": sequence}, as_json)
-    if sequence and not as_json:
+    problem.report(found, minimal, sequence=sequence)
+    if sequence and not problem.as_json:
         echo(f"Press them in this order: {', '.join(map(printable, sequence))}")
 
 
-def _audit(
-    puzzle: LinearPuzzle, pack: str, goal: Vector, timeout: float | None, as_json: bool, **_: Any
-) -> None:
+def _audit(problem: _Problem, pack: str, timeout: float | None, **_: Any) -> None:
     from ._pack import echo_audit
 
     lit = click.get_current_context().params["lit"]
-    echo_audit(puzzle, pack, goal=goal, lit=lit, timeout=timeout, as_json=as_json)
+    echo_audit(
+        problem.puzzle, pack, goal=problem.goal, lit=lit, timeout=timeout, as_json=problem.as_json
+    )
 
 
 _MODES = (
@@ -124,8 +169,8 @@ _MODES = (
 
 
 @click.command(cls=ModalCommand, modes=_MODES)
-@time_limited
-@puzzle_options(start=True, goal=True, switchboards=True)
+@time_limited()
+@puzzle_options(switchboards=True)
 @click.option("--minimal", is_flag=True, help="Search for the fewest presses.")
 @click.option(
     "--costs",
@@ -140,73 +185,16 @@ _MODES = (
 @timeout_option
 @executor_options
 @json_option
-def command(**arguments: Any) -> None:
+def command(puzzle: AnyPuzzle, start: Vector, goal: Vector, as_json: bool, **options: Any) -> None:
     """Find the presses that solve a puzzle, or show why there are none.
 
     GRAPH is a family such as grid:5x5, a toy such as preset:merlin, a file, or - for standard
     input. With --format buttons it is a file with a line such as "top: a b c" for each button.
     """
-    run_mode(**arguments)
+    run_mode(problem=_Problem(puzzle, start, goal, as_json), **options)
 
 
-def _answer(
-    puzzle: LinearPuzzle, start: Vector, goal: Vector, **search: Any
-) -> Solution | Unsolvable:
-    try:
-        return puzzle.solve(start, goal, **search)
-    except Unsolvable as unsolvable:
-        return unsolvable
-
-
-def _report(
-    puzzle: LinearPuzzle,
-    start: Vector,
-    goal: Vector,
-    found: Solution | Unsolvable,
-    searched: bool,
-    more: dict[str, Any],
-    as_json: bool,
-) -> None:
-    """Print the answer, with `more` keys in JSON, and exit 1 if it is that there is none."""
-    if as_json:
-        echo_json(_as_json(puzzle, start, goal, found) | more)
-    else:
-        _echo_dealt_states(puzzle, start, goal)
-        if isinstance(found, Solution):
-            echo(_solved(puzzle, found, searched))
-        elif not found.certificate.any():
-            echo(f"Unsolvable: {found}.")
-        else:
-            echo(_reason(puzzle, found.certificate, start, goal))
-            say("--closest finds the presses that leave the fewest lamps wrong.")
-    if isinstance(found, Unsolvable):
-        click.get_current_context().exit(1)
-
-
-def _as_json(
-    puzzle: LinearPuzzle, start: Vector, goal: Vector, found: Solution | Unsolvable
-) -> dict[str, Any]:
-    lamps, buttons = (frame.vertices for frame in frames(puzzle))
-    is_graph = isinstance(puzzle, LightsOut)
-    proof = found.certificate if isinstance(found, Unsolvable) and found.certificate.any() else None
-    return {
-        **({"vertices": lamps} if is_graph else {"buttons": buttons, "lamps": lamps}),
-        "start": start,
-        "goal": goal,
-        "solvable": isinstance(found, Solution),
-        **{key: getattr(found, key, None) for key in _SOLUTION_KEYS},
-        "certificate": proof,
-    }
-
-
-def _echo_dealt_states(puzzle: LinearPuzzle, start: Vector, goal: Vector) -> None:
-    typed, lamps = click.get_current_context().params, frames(puzzle)[0]
-    if any(is_dealt(typed[option] or "") for option in ("start", "goal")):
-        echo(f"Start:\n{format_vector(lamps, start)}")
-        echo(f"Goal:\n{format_vector(lamps, goal)}" if goal.any() else "")
-
-
-def _solved(puzzle: LinearPuzzle, solution: Solution, searched: bool) -> str:
+def _solved(puzzle: AnyPuzzle, solution: Solution, searched: bool) -> str:
     headline, best = f"Solved in {counted(solution.count, 'press', 'presses')}", "fewest"
     if isinstance(solution, CheapestSolution):
         headline, best, searched = f"{headline} at a cost of {solution.cost:,.15g}", "least", True
@@ -216,26 +204,25 @@ def _solved(puzzle: LinearPuzzle, solution: Solution, searched: bool) -> str:
         headline += f". Time ran out: the {best} is at least {solution.lower_bound:,.15g}"
     else:
         headline += " (--minimal looks for fewer)"
-    return f"{headline}:\n{format_vector(frames(puzzle)[1], solution.presses)}"
+    return f"{headline}:\n{format_vector(puzzle.button_layout, solution.presses)}"
 
 
-def _nearest(puzzle: LinearPuzzle, nearest: Closest) -> str:
-    lamps, buttons = frames(puzzle)
+def _nearest(puzzle: AnyPuzzle, nearest: Closest) -> str:
     proof = ", the fewest possible"
     if not nearest.optimal:
         proof = f". That is not proved the fewest, which is at least {nearest.lower_bound:,}"
     return (
         f"Unsolvable. The closest state has {counted(nearest.wrong_count, 'lamp')} wrong{proof}:\n"
-        f"{format_vector(lamps, nearest.reached)}\n"
+        f"{format_vector(puzzle.lamp_layout, nearest.reached)}\n"
         f"It is reached in {counted(int(nearest.presses.sum()), 'press', 'presses')}:\n"
-        f"{format_vector(buttons, nearest.presses)}"
+        f"{format_vector(puzzle.button_layout, nearest.presses)}"
     )
 
 
-def _reason(puzzle: LinearPuzzle, certificate: Vector, start: Vector, goal: Vector) -> str:
+def _reason(puzzle: AnyPuzzle, certificate: Vector, start: Vector, goal: Vector) -> str:
     colors = puzzle.colors
     before, after = (int((certificate * state % colors).sum()) % colors for state in (start, goal))
-    lamps = format_vector(frames(puzzle)[0], certificate)
+    lamps = format_vector(puzzle.lamp_layout, certificate)
     if colors == 2:
         parity = ("even", "odd")
         return (

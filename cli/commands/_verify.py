@@ -11,12 +11,11 @@ from ...hdl._internal import LARGEST_CIRCUIT
 from ...sim._internal import DEFAULT_SIMULATOR, SIMULATORS
 from ..options._board import board_options, port_options
 from ..options._check import dut_options, given_goal, plan_options, report_options, side_file_option
-from ..options._circuit import circuit_option, make_circuit
-from ..options._common import is_given, refuse
+from ..options._common import is_given, names_of, refuse
 from ..options._graph import at_most
-from ..options._modes import ModalCommand, Mode, names_of, run_mode
+from ..options._modes import ModalCommand, Mode, run_mode
 from ..options._play_options import duel_options, pack_option
-from ..options._puzzle import puzzle_options
+from ..options._puzzle import circuit_option, make_circuit, puzzle_options
 
 if TYPE_CHECKING:
     from ...model import Duel, LightsOut
@@ -116,7 +115,7 @@ _MODES = (
 
 @click.command(cls=ModalCommand, modes=_MODES)
 @at_most(*LARGEST_CIRCUIT)
-@puzzle_options(start=True, goal=True)
+@puzzle_options()
 @circuit_option()
 @click.option(
     "--sim",

@@ -1,4 +1,5 @@
-"""Hardware in one source file: a bare circuit, or the whole toy with a port for each wire."""
+# amaranth: UnusedElaboratable=no
+"""The exports of one source file: a bare circuit, a duel's, the whole toy, or a web page."""
 
 import re
 
@@ -6,7 +7,8 @@ import click
 
 from ... import boards, hdl
 from ...model import InputError
-from ..options._circuit import make_circuit
+from ..options._common import is_given, refuse
+from ..options._puzzle import make_circuit
 from ._export import WHOLE_TOY, Export, Request
 
 _WRITERS = {".v": "to_verilog", ".sv": "to_verilog", ".il": "to_rtlil", ".cir": "to_spice"}
@@ -52,11 +54,45 @@ def _write_circuit(request: Request) -> None:
     request.deliver(text, f"{request.kind} circuit")
 
 
+def _write_duel(request: Request) -> None:
+    from ...hdl._internal import duel_header
+
+    refuse(["kind"], f"does not go with a duel, which has one circuit, unless it is {WHOLE_TOY}")
+    if request.suffix not in (".v", ".sv", ".il"):
+        raise InputError(
+            f"{request.output}: for a duel, the name must end in .v (Verilog) or .il (RTLIL), "
+            "or in .html for a web page"
+        )
+    assert request.game.duel is not None
+    circuit = hdl.DuelCircuit(request.game.duel)
+    header = duel_header(circuit, "#" if request.suffix == ".il" else "//")
+    text = getattr(hdl, _WRITERS[request.suffix])(circuit, name=request.options["name"])
+    request.deliver(f"{header}\n{text}", "circuit")
+
+
 def _write_toy(request: Request) -> None:
     if request.suffix not in (".v", ".sv"):
         raise InputError(f"{request.output}: the whole toy is written as Verilog, in a .v file")
     text = boards.toy_to_verilog(**request.game.keywords, **request.options, **request.setup)
     request.deliver(text, "the whole toy")
+
+
+def _write_page(request: Request) -> None:
+    from ... import web
+
+    if request.kind != WHOLE_TOY:
+        refuse(["kind"], f"{PAGE.refusal}, which runs the whole game")
+    entries = [
+        game.duel
+        or web.PageEntry(
+            game.puzzle,
+            start=game.start if is_given("start") else None,
+            goal=game.goal,
+            levels=game.levels,
+        )
+        for game in request.games
+    ]
+    request.deliver(web.page(*entries), "web page")
 
 
 CIRCUIT = Export(
@@ -70,6 +106,18 @@ CIRCUIT = Export(
         "cycle:6 --circuit changeover -o ring.cir",
     ],
 )
+DUEL = Export(
+    is_asked_for=lambda request: request.game.duel is not None,
+    write=_write_duel,
+    options=[NAME_OPTION],
+    takes={"duel"},
+    refusal="does not go with a duel's bare circuit: add --circuit console, or --board",
+    about="With --game, write a duel's circuit: the rules, and by default a perfect opponent.",
+    examples=[
+        "grid:4x5 --game heat-toggle -o duel.v",
+        "directed-cycle:3 --game yama-nim --tokens 4,3,5 --opponent person -o duel.v",
+    ],
+)
 TOY = Export(
     is_asked_for=lambda request: request.kind == WHOLE_TOY,
     write=_write_toy,
@@ -78,4 +126,17 @@ TOY = Export(
     refusal="does not go with --circuit console",
     about="With --circuit console, write the whole toy as Verilog, with a port for each wire.",
     examples=["grid:5x5 --circuit console --clock 12MHz --attach tm1638 -o toy.v"],
+)
+PAGE = Export(
+    is_asked_for=lambda request: request.suffix in (".html", ".htm"),
+    takes={"goal", "levels", "duel"},
+    refusal="does not go with a web page",
+    write=_write_page,
+    several_graphs=True,
+    about="With -o FILE.html, write the game as a web page. Several graphs get a picker.",
+    examples=[
+        "grid:5x5 --levels -o game.html",
+        "grid:5x5 petersen preset:orbix -o games.html",
+        "grid:4x5 --game heat-toggle -o duel.html",
+    ],
 )

@@ -3,8 +3,8 @@
 Each decorator adds options to a command, and hands the command what they describe in their place.
 """
 
-import functools
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -25,15 +25,11 @@ timeout_option = click.option(
 )
 
 
-def time_limited(command: Command) -> Command:
-    """Hold all of a command to its --timeout, from loading the graph and dealing the start on."""
-
-    @functools.wraps(command)
-    def run(**given: Any) -> Any:
-        with time_limit(given["timeout"]):
-            return command(**given)
-
-    return run
+@contextmanager
+def time_limited() -> Iterator[None]:
+    """As a decorator, holds all of a command to its --timeout, from loading the graph on."""
+    with time_limit(click.get_current_context().params["timeout"]):
+        yield
 
 
 def examples(*lines: str) -> str:
@@ -46,6 +42,12 @@ def with_options(command: Command, *options: Decorator) -> Command:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def names_of(*options: Decorator) -> list[str]:
+    """The names of the parameters that these decorators add to a command."""
+    blank = click.command()(with_options(lambda: None, *options))
+    return [parameter.name or "" for parameter in blank.params]
 
 
 def refuse(names: list[str], reason: str) -> None:
@@ -61,31 +63,26 @@ def is_given(name: str) -> bool:
     return source is click.core.ParameterSource.COMMANDLINE
 
 
-def protecting_inputs(command: Command) -> Command:
-    """Refuse to run if an output is a file that another argument names, under any of its names."""
-
-    @functools.wraps(command)
-    def run(**given: Any) -> Any:
-        parameters = click.get_current_context().command.params
-        for output in filter(_is_output, parameters):
-            path = given[output.name or ""]
-            if path is None or str(path) == "-":
-                continue
-            for other in parameters:
-                files = _files_named_by(given.get(other.name or ""))
-                if other is not output and any(
-                    is_same_file(Path(path), file)
-                    or (_is_output(other) and _is_same_new_file(Path(path), file))
-                    for file in files
-                ):
-                    name = other.opts[0] if isinstance(other, click.Option) else other.metavar
-                    raise InputError(
-                        f"{output.opts[0]} {path} would overwrite the file of "
-                        f"{name or other.human_readable_name}: give it another name"
-                    )
-        return command(**given)
-
-    return run
+@contextmanager
+def protecting_inputs() -> Iterator[None]:
+    """As a decorator, refuses an output that is another argument's file, under any of its names."""
+    context = click.get_current_context()
+    for output in filter(_is_output, context.command.params):
+        path = context.params[output.name or ""]
+        if path is None or str(path) == "-":
+            continue
+        for other in context.command.params:
+            if other is not output and any(
+                is_same_file(Path(path), file)
+                or (_is_output(other) and _is_same_new_file(Path(path), file))
+                for file in _files_named_by(context.params.get(other.name or ""))
+            ):
+                name = other.opts[0] if isinstance(other, click.Option) else other.metavar
+                raise InputError(
+                    f"{output.opts[0]} {path} would overwrite the file of "
+                    f"{name or other.human_readable_name}: give it another name"
+                )
+    yield
 
 
 def _is_output(parameter: click.Parameter) -> bool:

@@ -1,6 +1,8 @@
 """GRAPH, and the options that say how to read it."""
 
 import functools
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -8,10 +10,9 @@ import click
 from ...model import Graph, load_graph
 from ...model._internal import counted, size_limit
 from .._output import say
-from ._common import Command, Decorator, with_options
+from ._common import Command, names_of, with_options
 
-_SOURCE_OPTIONS = (
-    click.argument("source", metavar="GRAPH"),
+_READING_OPTIONS = (  # each has the name of a keyword of `load_graph`
     click.option(
         "--format", metavar="F", help="The file's format, if its extension does not tell."
     ),
@@ -35,11 +36,6 @@ _SOURCE_OPTIONS = (
     click.option("--no-edge", metavar="ENTRY", help="What means no edge in a matrix, such as -1."),
     click.option("--labels", metavar="KEY", help="The attribute that names the vertices."),
 )
-# The options above, as `load_graph` names them.
-_READING = (
-    "format", "directed", "undirected", "encoding", "index", "skip_rows", "columns", "separator",
-    "ignore_case", "no_edge", "labels",
-)  # fmt: skip
 
 
 def source_options(command: Command) -> Command:
@@ -47,24 +43,17 @@ def source_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def run(**given: Any) -> Any:
-        reading = {name: given.pop(name) for name in _READING}
+        reading = {name: given.pop(name) for name in names_of(*_READING_OPTIONS)}
         return command(reading=reading, **given)
 
-    return with_options(run, *_SOURCE_OPTIONS)
+    return with_options(run, click.argument("source", metavar="GRAPH"), *_READING_OPTIONS)
 
 
-def at_most(vertices: int, edges: int | None = None) -> Decorator:
-    """Refuse a larger GRAPH before it is built. This goes above the decorator that loads it."""
-
-    def decorate(command: Command) -> Command:
-        @functools.wraps(command)
-        def run(**given: Any) -> Any:
-            with size_limit(str(click.get_current_context().info_name), vertices, edges):
-                return command(**given)
-
-        return run
-
-    return decorate
+@contextmanager
+def at_most(vertices: int, edges: int | None = None) -> Iterator[None]:
+    """As a decorator above the one that loads GRAPH, refuses a larger one before it is built."""
+    with size_limit(str(click.get_current_context().info_name), vertices, edges):
+        yield
 
 
 def graph_options(command: Command) -> Command:

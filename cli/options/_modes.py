@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from ._common import Decorator, is_given, refuse
+from ._common import is_given, refuse
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,9 +88,3 @@ def run_mode(**arguments: Any) -> Any:
                 f"does not go with {command.flag(chooser)}" if chooser else f"needs {needed}",
             )
     return mode.run(**arguments)
-
-
-def names_of(*decorators: Decorator) -> list[str]:
-    """The names of the options that these decorators add to a command."""
-    commands = (click.command()(decorate(lambda: None)) for decorate in decorators)
-    return [option.name or "" for command in commands for option in command.params]

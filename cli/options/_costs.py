@@ -1,13 +1,12 @@
-"""The buttons' costs as people type them, or save them from a spreadsheet."""
+"""--costs: the buttons' costs as people type them, or save them from a spreadsheet."""
 
 import csv
 import os
 import re
 from typing import Any, NamedTuple
 
-from .._errors import InputError
-from ..formats._stream import read_text
-from ..graphs._graph import Graph
+from ...model import Graph, InputError
+from ...model._internal import read_text
 
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE | re.ASCII)
 _FORMS = "a number for each button, such as 1,2,1/2,5,2, or pairs such as a=3,b=2.5, or @FILE"
