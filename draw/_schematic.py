@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..hdl import Changeover, FlipFlop, Synchronous
-from ..hdl._internal import Circuit, count_connections
+from ..hdl._internal import Circuit
 from ..model import InputError, LimitExceeded
 from ..model._internal import VectorLike
 from ._canvas import Canvas, finish, vertex_labels
@@ -67,8 +67,8 @@ def check_drawable(puzzle: LightsOut) -> None:
             f"{puzzle.graph.name} has {len(puzzle):,} vertices, "
             f"but a schematic takes at most {MAX_VERTICES:,}"
         )
-    if (connections := count_connections(puzzle)) > MAX_CONNECTIONS:
+    if puzzle.connection_count > MAX_CONNECTIONS:
         raise LimitExceeded(
-            f"{puzzle.graph.name} needs {connections:,} connections from a button to a lamp, "
-            f"but a schematic takes at most {MAX_CONNECTIONS:,}"
+            f"{puzzle.graph.name} needs {puzzle.connection_count:,} connections "
+            f"from a button to a lamp, but a schematic takes at most {MAX_CONNECTIONS:,}"
         )

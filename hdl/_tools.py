@@ -113,13 +113,23 @@ class Tool(NamedTuple):
             return path
         raise ToolError(f"{self.name} was not found: {self.install_hint}")
 
+    def convert(
+        self,
+        arguments: Sequence[str],
+        inputs: Mapping[str, str],
+        *outputs: str,
+        timeout: float | None = None,
+    ) -> list[str]:
+        """Run it in a new folder that has the files `inputs`, and read the files `outputs`."""
+        with TemporaryDirectory(prefix="lights-out-") as folder:
+            for name, text in inputs.items():
+                Path(folder, name).write_text(text, encoding="utf-8")
+            run_tool(self.name, arguments, folder=folder, timeout=timeout)
+            return [Path(folder, name).read_text(encoding="utf-8") for name in outputs]
+
 
 def locate_tool(name: str) -> Path | None:
     return Tool(name).path
-
-
-def install_hint(name: str) -> str:
-    return Tool(name).install_hint
 
 
 def find_tool(name: str, *, hint: str | None = None) -> Path:

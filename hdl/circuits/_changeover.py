@@ -18,7 +18,7 @@ from amaranth.lib.wiring import In, Out
 from ...model import InputError, LightsOut, LimitExceeded
 from ...model._internal import public
 from ._cells import BANK, Cell, place, split
-from ._circuit import Circuit, count_connections
+from ._circuit import Circuit
 
 MAX_CONNECTIONS = 250_000  # each is two poles
 _LIVE_WIRES = "A wire is 1 while closed contacts join it to plus."
@@ -165,7 +165,7 @@ class Changeover(Circuit):
                 f"the changeover circuit has two colours, not {puzzle.colors}: "
                 "use the synchronous or flip-flop circuit"
             )
-        if (connections := count_connections(puzzle)) > MAX_CONNECTIONS:
+        if (connections := puzzle.connection_count) > MAX_CONNECTIONS:
             raise LimitExceeded(
                 f"{puzzle.graph.name} needs {connections:,} connections from a switch to a lamp, "
                 f"but the changeover circuit takes at most {MAX_CONNECTIONS:,}"

@@ -101,8 +101,8 @@ def check_buildable(puzzle: LightsOut) -> None:
             f"{puzzle.graph.name} has {len(puzzle):,} vertices, "
             f"but a circuit with {puzzle.colors} colours takes at most {most:,}"
         )
-    if (connections := count_connections(puzzle)) > MAX_CONNECTIONS:
+    if puzzle.connection_count > MAX_CONNECTIONS:
         raise LimitExceeded(
-            f"{puzzle.graph.name} needs {connections:,} connections from a button to a lamp, "
-            f"but a circuit takes at most {MAX_CONNECTIONS:,}"
+            f"{puzzle.graph.name} needs {puzzle.connection_count:,} connections "
+            f"from a button to a lamp, but a circuit takes at most {MAX_CONNECTIONS:,}"
         )

@@ -7,7 +7,6 @@ import pytest
 from lights_out import hdl, model
 from lights_out.hdl import _tools
 from lights_out.hdl._tools import Tool, run_tool
-from lights_out.hdl.export import _verilog
 
 
 def python(code, folder, **options):
@@ -54,14 +53,14 @@ def test_a_tool_that_fills_the_disk_has_failed_even_if_it_exits_0(tmp_path, monk
 
 
 def test_verilog_that_yosys_cut_short_is_not_delivered(cli, monkeypatch):
-    def cut_short(*arguments, folder):
+    def cut_short(*arguments, folder, timeout):
         run_tool(*arguments, folder=folder)
         text = Path(folder, "design.v").read_text()
         Path(folder, "design.v").write_text(text[: text.index("endmodule\n") + 10])
 
     assert cli("generate", "path:3", "-o", "a.v").exit_code == 0
     good = Path("a.v").read_text()
-    monkeypatch.setattr(_verilog, "run_tool", cut_short)
+    monkeypatch.setattr(_tools, "run_tool", cut_short)
     assert cli("generate", "path:4", "-o", "a.v").exit_code == 3
     assert Path("a.v").read_text() == good
 
