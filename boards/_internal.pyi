@@ -1,6 +1,7 @@
 from .building._build import build_wiring as build_wiring
 from .catalog._catalog import BoardLike as BoardLike
 from .chips._families import FAMILIES as FAMILIES
+from .link._link import ConsoleCommands as ConsoleCommands
 from .link._link import checked_button as checked_button
 from .link._serial_link import Port as Port
 from .parts._keys import action_named as action_named

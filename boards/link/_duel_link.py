@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...hdl._internal import BAUD, duel_identity, pile_digits
+from ...hdl._internal import BAUD, duel_identity
 from ...model import Duel, InputError
 from ...model._internal import DuelMove, DuelPosition, printable, public
 from ._serial_link import IDENTITY, NUMBER, Port, SerialLink
@@ -57,9 +57,8 @@ class DuelLink(SerialLink):
         baud: int = BAUD,
         on_update: Callable[[DuelStatus], object] | None = None,
     ) -> None:
-        self._duel, self._on_update, self._digits = duel, on_update, pile_digits(duel)
-        row_length = len(duel.graph) * self._digits
-        super().__init__(port, timeout=timeout, baud=baud, row_length=row_length)
+        self._duel = duel
+        super().__init__(port, timeout, baud, on_update, len(duel.graph) * duel.pile_digits)
 
     def status(self) -> DuelStatus:
         """Return how the duel stands."""
@@ -108,11 +107,6 @@ class DuelLink(SerialLink):
             f"{advice}, or flash this duel"
         )
 
-    def _update(self, line: str) -> None:
-        status = self._status(line, letter="U")
-        if self._on_update:
-            self._on_update(status)
-
     def _status(self, line: str, letter: str = "S") -> DuelStatus:
         if not (fields := re.fullmatch(f"{letter} {_STANDING}", line)):
             raise self._garbled(line, "its status")
@@ -124,7 +118,7 @@ class DuelLink(SerialLink):
 
     def _row(self, digits: str, line: str) -> tuple[int, ...]:
         """A number for each vertex."""
-        if len(digits) != len(self._duel.graph) * self._digits:
+        width = self._duel.pile_digits
+        if len(digits) != len(self._duel.graph) * width:
             raise self._garbled(line, "a number for each vertex")
-        starts = range(0, len(digits), self._digits)
-        return tuple(int(digits[start : start + self._digits], 16) for start in starts)
+        return tuple(int(digits[at : at + width], 16) for at in range(0, len(digits), width))

@@ -3,6 +3,7 @@
 import operator
 import os
 import re
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import numpy as np
 
 from ...hdl._internal import BAUD, identity
 from ...model import InputError, LightsOut
-from ...model._internal import Hint, LevelInPlay, Vector, check_level, printable, public
+from ...model._internal import Hint, LevelInPlay, Vector, printable, public
 from ._serial_link import IDENTITY, NUMBER, Port, SerialLink
 
 _MOVE_DIGITS = 4  # a console counts moves in 16 bits
@@ -25,8 +26,69 @@ class Status(NamedTuple):
     moves: int
 
 
+class ConsoleCommands(ABC):
+    """The commands of a console, each checked here and then carried out by a board or a model."""
+
+    _puzzle: LightsOut
+    _name: str
+    _how_to_get_levels: str
+
+    @abstractmethod
+    def _command(self, letter: str, *number: int) -> Status:
+        """Carry out a good line of the serial protocol, of those that a status answers."""
+
+    @abstractmethod
+    def level(self) -> LevelInPlay | None: ...
+
+    def status(self) -> Status:
+        """Return how the game stands."""
+        return self._command("?")
+
+    def press(self, index: int) -> Status:
+        """Press the button at this index, and return the status. After a won level, deal the next.
+
+        Raises:
+            InputError: There is no such button.
+        """
+        return self._command("p", checked_button(self._puzzle, index))
+
+    def undo(self, index: int) -> Status:
+        """Take back a press of that button, and return the status.
+
+        Raises:
+            InputError: There is no such button.
+        """
+        return self._command("u", checked_button(self._puzzle, index))
+
+    def deal(self, level: int | None = None) -> Status:
+        """Deal a solvable and unsolved puzzle, of this level if given, and return the status.
+
+        Raises:
+            InputError: There is no such level.
+        """
+        if level is None:
+            return self._command("n")
+        if level not in range(1, (last := self.required_level().last) + 1):
+            raise InputError(f"there is no level {level!r}: they are 1 to {last}")
+        return self._command("g", level)
+
+    def restart(self) -> Status:
+        """Go back to the last deal, or to the start if there was none, and return the status."""
+        return self._command("r")
+
+    def required_level(self) -> LevelInPlay:
+        """Return the level in play.
+
+        Raises:
+            InputError: The console has no levels.
+        """
+        if level := self.level():
+            return level
+        raise InputError(f"{self._name} has no levels: {self._how_to_get_levels}")
+
+
 @public
-class Link(SerialLink):
+class Link(ConsoleCommands, SerialLink):
     """A game on a console, over its serial port. Use it from one thread at a time.
 
     Args:
@@ -52,6 +114,7 @@ class Link(SerialLink):
     """
 
     _answers = re.compile(f"S [0-9a-f]+ {NUMBER}|H ({NUMBER}|-|!)|{IDENTITY}|{_LEVEL}|E")
+    _how_to_get_levels = "flash it with --levels, or leave that out"
 
     def __init__(
         self,
@@ -62,39 +125,8 @@ class Link(SerialLink):
         baud: int = BAUD,
         on_update: Callable[[Status], object] | None = None,
     ) -> None:
-        self._puzzle, self._on_update = puzzle, on_update
-        super().__init__(port, timeout=timeout, baud=baud, row_length=len(puzzle))
-
-    def status(self) -> Status:
-        """Return how the game stands."""
-        return self._status(self.ask("?"))
-
-    def press(self, index: int) -> Status:
-        """Press the button of the vertex at this index, and return the status.
-
-        Raises:
-            InputError: There is no such button.
-        """
-        return self._status(self.ask(f"p{checked_button(self._puzzle, index):x}"))
-
-    def undo(self, index: int) -> Status:
-        """Take back a press of that button, and return the status.
-
-        Raises:
-            InputError: There is no such button.
-        """
-        return self._status(self.ask(f"u{checked_button(self._puzzle, index):x}"))
-
-    def deal(self, level: int | None = None) -> Status:
-        """Deal a solvable and unsolved puzzle, of this level if given, and return the status.
-
-        Raises:
-            InputError: There is no such level.
-        """
-        if level is None:
-            return self._status(self.ask("n"))
-        check_level(level, self.required_level().last)
-        return self._status(self.ask(f"g{level:x}"))
+        self._puzzle = puzzle
+        super().__init__(port, timeout, baud, on_update, len(puzzle))
 
     def level(self) -> LevelInPlay | None:
         """Return the level in play, or None if the console was built without levels."""
@@ -104,20 +136,6 @@ class Link(SerialLink):
             raise self._garbled(line, "its level")
         return LevelInPlay(int(fields[1], 16), int(fields[2], 16), fields[3] == "1")
 
-    def required_level(self) -> LevelInPlay:
-        """Return the level in play.
-
-        Raises:
-            InputError: The console has no levels.
-        """
-        if level := self.level():
-            return level
-        raise InputError(f"{self._name} has no levels: flash it with --levels, or leave that out")
-
-    def restart(self) -> Status:
-        """Go back to the last deal, or to the start if there was none, and return the status."""
-        return self._status(self.ask("r"))
-
     def hint(self) -> Hint:
         """Return the index of a button to press, or else `"solved"` or `"unsolvable"`."""
         line = self.ask("h")
@@ -126,6 +144,9 @@ class Link(SerialLink):
         if not line.startswith("H ") or int(line[2:], 16) >= len(self._puzzle):
             raise self._garbled(line, "a hint")
         return int(line[2:], 16)
+
+    def _command(self, letter: str, *number: int) -> Status:
+        return self._status(self.ask(letter + "".join(f"{each:x}" for each in number)))
 
     def _recognise(self, line: str, *, count: int, colors: int) -> None:
         puzzle = self._puzzle
@@ -144,11 +165,6 @@ class Link(SerialLink):
             f"{self._name} holds a different puzzle from {printable(puzzle.name)}: "
             f"it has {other}. Name the puzzle that it was built with, or flash this one"
         )
-
-    def _update(self, line: str) -> None:
-        status = self._status(line, letter="U")
-        if self._on_update:
-            self._on_update(status)
 
     def _status(self, line: str, letter: str = "S") -> Status:
         digits = "0123456789abcdef"[: self._puzzle.colors]

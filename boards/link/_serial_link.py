@@ -9,9 +9,9 @@ import os
 import re
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import ClassVar, Protocol, Self
+from typing import Any, ClassVar, Protocol, Self
 
 import serial
 
@@ -82,10 +82,16 @@ class SerialLink(ABC):
     _answers: ClassVar[re.Pattern[str]]  # the lines that may answer a request
 
     def __init__(
-        self, port: str | os.PathLike[str] | Port, *, timeout: float, baud: int, row_length: int
+        self,
+        port: str | os.PathLike[str] | Port,
+        timeout: float,
+        baud: int,
+        on_update: Callable[[Any], object] | None,
+        row_length: int,
     ) -> None:
         if not timeout > 0:
             raise InputError(f"the timeout must be above 0 seconds, not {timeout}")
+        self.on_update = on_update
         self._timeout, self._longest = timeout, row_length + _LINE_MARGIN
         self._unfinished = ""  # the part of a line that has come so far
         self._in_step = False  # whether the next answer is known to be for the next request
@@ -168,8 +174,13 @@ class SerialLink(ABC):
         """Raise InputError unless the board holds the right game. A duel has 0 colours."""
 
     @abstractmethod
+    def _status(self, line: str, letter: str = "S") -> object:
+        """How the game stands, by a line that must begin with this letter."""
+
     def _update(self, line: str) -> None:
-        """Take a `U` line."""
+        status = self._status(line, letter="U")
+        if self.on_update:
+            self.on_update(status)
 
     def _exchange(self, request: str) -> Iterator[str]:
         """Send a line, and yield those that come until the time is up."""

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from ... import model
-from ...model import InputError, LightsOut
-from ...model._internal import LinearPuzzle, Vector, counted, printable
+from ...model import InputError, LightsOut, Switchboard
+from ...model._internal import Vector, counted, printable
 from .._output import echo, echo_json
 from ..options._common import OUTPUT_FILE, examples, timeout_option
 from ..options._play_options import typing_options
@@ -68,7 +68,7 @@ def command(
 
 
 def echo_audit(
-    puzzle: LinearPuzzle,
+    puzzle: LightsOut | Switchboard,
     path: str,
     *,
     goal: Vector,

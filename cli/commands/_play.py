@@ -6,7 +6,6 @@ import atexit
 import gc
 import os
 import sys
-from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -66,19 +65,17 @@ def command(duel: model.Duel | None, **options: Any) -> None:
     """
     if options["port"] is not None:
         refuse(["lamps", "seed"], "does not go with --port: the board has the game")
-    with ExitStack() as opened:
-        app = _duel_app(duel, opened, **options) if duel else _puzzle_app(opened, **options)
-        _find_terminal()
-        gc.freeze()  # or a full collection would walk the simulator, and delay a press
-        atexit.register(gc.freeze)  # a last collection would only delay quitting
-        if error := app.run():
-            raise error
+    app = _duel_app(duel, **options) if duel else _puzzle_app(**options)
+    _find_terminal()
+    gc.freeze()  # or a full collection would walk the simulator, and delay a press
+    atexit.register(gc.freeze)  # a last collection would only delay quitting
+    if error := app.run():
+        raise error
     if app.return_code:  # Textual has shown the traceback
         click.get_current_context().exit(UNEXPECTED)
 
 
 def _puzzle_app(
-    opened: ExitStack,
     *,
     puzzle: LightsOut,
     start: Vector | None,
@@ -100,29 +97,24 @@ def _puzzle_app(
         raise LimitExceeded(f"the screen shows at most {MAX_COLORS} colours, not {puzzle.colors:,}")
     titles = levels.titles if isinstance(levels, model.Pack) else ()
 
-    def open_board(on_update: Any) -> boards.Link:
-        link = opened.enter_context(boards.Link(puzzle, port or "", baud=baud, on_update=on_update))
+    if port is not None:
+        link = click.get_current_context().with_resource(boards.Link(puzzle, port, baud=baud))
         if levels and (last := link.required_level().last) != len(titles) and titles:
             raise InputError(
                 f"the board has {last:,} levels, but the pack has {len(titles):,}: "
                 "flash it with this pack, or leave --pack out"
             )
-        return link
-
-    if port is not None:
-        game, source = PuzzleSession(puzzle, open_board), "board"
+        game, source = PuzzleSession(puzzle, link), "board"
         if start is not None and is_given("start") and (game.standing.lamps != start).any():
             say("warning: the board is not at --start, and the game goes on from where it stands")
     else:
         chosen = start if is_given("start") or not levels else None
         terms: dict[str, Any] = {"start": chosen, "goal": goal, "seed": seed, "levels": levels}
         if _simulates(puzzle, lamps, len(titles)):
-            circuit = sim.SimulatedConsole(puzzle, **terms)
-            game = PuzzleSession(puzzle, lambda _: boards.Link(puzzle, circuit))
-            source = "simulated circuit"
+            link = boards.Link(puzzle, sim.SimulatedConsole(puzzle, **terms))
+            game, source = PuzzleSession(puzzle, link), "simulated circuit"
         else:
-            game = PuzzleSession(puzzle, lambda _: sim.ModelConsole(puzzle, **terms))
-            source = "model"
+            game, source = PuzzleSession(puzzle, sim.ModelConsole(puzzle, **terms)), "model"
         if chosen is None:  # a console always powers up on the same deal of level 1
             game.deal()
     seconds = _FEWEST_SECONDS if timeout is None else timeout
@@ -132,19 +124,16 @@ def _puzzle_app(
 
 def _simulates(puzzle: LightsOut, lamps: str | None, pack_size: int) -> bool:
     """Whether the circuit works the lamps, as --lamps says or else as the size suggests."""
-    from ...hdl._internal import count_connections
-
     is_large = len(puzzle) > _MOST_SIMULATED or pack_size > _MOST_SIMULATED_LEVELS
     if lamps == "model" or (lamps is None and is_large):
         return False
-    if count_connections(puzzle) > _QUICK_CONNECTIONS:
+    if puzzle.connection_count > _QUICK_CONNECTIONS:
         say("Setting up the simulated circuit. --lamps model starts sooner.")
     return True
 
 
 def _duel_app(
     duel: model.Duel,
-    opened: ExitStack,
     *,
     port: str | None,
     baud: int,
@@ -155,15 +144,11 @@ def _duel_app(
 ) -> GameApp:
     from ..play._duel_app import BoardDuelApp, DuelApp
 
-    def open_board(on_update: Any) -> boards.DuelLink:
-        return opened.enter_context(
-            boards.DuelLink(duel, port or "", baud=baud, on_update=on_update)
-        )
-
     refuse(["lamps"], f"does not go with {duel.title}")
     if port is None:
         return DuelApp(duel, seed=seed, timeout=timeout, memory_limit=memory_limit)
-    return BoardDuelApp(duel, open_board, timeout=timeout, memory_limit=memory_limit)
+    link = click.get_current_context().with_resource(boards.DuelLink(duel, port, baud=baud))
+    return BoardDuelApp(duel, link, timeout=timeout, memory_limit=memory_limit)
 
 
 def _find_terminal() -> None:

@@ -1,6 +1,7 @@
 """A two-player game on the screen, against perfect play, a second person or a board."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from string import digits
 from typing import Any, ClassVar
@@ -228,24 +229,19 @@ class DuelApp(GameApp):
 
 
 class BoardDuelApp(DuelApp):
-    """The game is on a board, whose circuit judges each move and replies.
-
-    `connect` is given the function that follows the board's own controls, and returns the link.
-    """
+    """The game is on a board, whose circuit judges each move and replies."""
 
     _FINALLY = "Press r to play again."
 
-    def __init__(
-        self, duel: Duel, connect: Callable[[Callable[[DuelStatus], None]], DuelLink], **limits: Any
-    ) -> None:
+    def __init__(self, duel: Duel, link: DuelLink, **limits: Any) -> None:
         super().__init__(duel, **limits)
-        self._link = connect(self._hear)
-        self._heard = self._shown = self._link.status()  # the first belongs to the link's thread
-        self._game.resume(self._shown.position, self._shown.moves, self._shown.last)
-        self._line = self.start_thread()
+        self._link, self._line = link, self.start_thread()
+        status = link.status()
+        self._game.resume(status.position, status.moves, status.last)
+        link.on_update = partial(self.call_later, self._show)  # from the link's thread to this one
 
     def on_mount(self) -> None:
-        self._watch(self._shown)
+        self._watch_board()
 
     def action_undo(self) -> None:
         self.say("A board takes no move back. Press r to begin again.")
@@ -266,27 +262,13 @@ class BoardDuelApp(DuelApp):
         self._ask(play)
 
     def _ask(self, command: Callable[[], DuelStatus]) -> None:
-        def ask() -> DuelStatus:
-            self._heard = command()
-            return self._heard
-
         self._legal = {}
         self.say("Waiting for the board…")
-        self._line.submit(ask, self._show)
+        self._line.submit(command, self._show)
 
-    def _hear(self, status: DuelStatus) -> None:
-        self._heard = status
-
-    def _watch(self, status: DuelStatus) -> None:
-        def poll() -> DuelStatus:
-            self._link.poll()
-            return self._heard
-
-        if status is not self._shown:
-            self._show(status)
-        self.set_timer(POLL_SECONDS, lambda: self._line.submit(poll, self._watch))
+    def _watch_board(self, _: None = None) -> None:
+        self.set_timer(POLL_SECONDS, partial(self._line.submit, self._link.poll, self._watch_board))
 
     def _show(self, status: DuelStatus) -> None:
-        self._shown = status
         self._game.resume(status.position, status.moves, status.last)
         self._next_turn()

@@ -9,7 +9,8 @@ import queue
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from functools import partial
+from typing import Any, ClassVar, TypeVar
 
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
@@ -32,12 +33,6 @@ class _Cancelled(Exception):
     pass
 
 
-class _Job(NamedTuple):
-    work: Callable[[], Any]
-    done: Callable[[Any], object]
-    cancelled: threading.Event
-
-
 class Background:
     """A thread that does jobs in order. `deliver` runs a function on the screen's thread.
 
@@ -50,7 +45,7 @@ class Background:
         failed: Callable[[Exception], object],
     ) -> None:
         self._deliver, self._failed = deliver, failed
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         self._cancelled = threading.Event()
         self._began: float | None = None
         self.progress: Progress | None = None
@@ -66,7 +61,7 @@ class Background:
     def submit(self, work: Callable[[], _Result], done: Callable[[_Result], object]) -> None:
         """Add a job."""
         self.unfinished += 1
-        self._jobs.put(_Job(work, done, self._cancelled))
+        self._jobs.put(partial(self._do, work, done, self._cancelled))
 
     def cancel(self) -> None:
         """Drop every job so far. The one in hand stops when it next reports progress."""
@@ -80,28 +75,31 @@ class Background:
 
     def _serve(self) -> None:
         while job := self._jobs.get():
-            if not job.cancelled.is_set():
-                self._began, self.progress = time.monotonic(), None
-                self._do(job)
-                self._began = None
+            job()
 
-    def _do(self, job: _Job) -> None:
+    def _do(
+        self, work: Callable[[], Any], done: Callable[[Any], object], cancelled: threading.Event
+    ) -> None:
         def listen(progress: Progress) -> None:
-            if job.cancelled.is_set() and progress.done is not None:  # a notice is not a safe stop
+            if cancelled.is_set() and progress.done is not None:  # a notice is not a safe stop
                 raise _Cancelled
             self.progress = progress
 
         def finish() -> None:
-            if not job.cancelled.is_set():
+            if not cancelled.is_set():
                 self.unfinished -= 1
                 handle(outcome)
 
+        if cancelled.is_set():
+            return
+        self._began, self.progress = time.monotonic(), None
         try:
             with on_progress(listen):
-                handle, outcome = job.done, job.work()
+                handle, outcome = done, work()
         except Exception as error:
             handle, outcome = self._failed, error
-        if not job.cancelled.is_set():
+        self._began = None
+        if not cancelled.is_set():
             self._deliver(finish)
 
 

@@ -9,12 +9,12 @@ from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
 from ...model import InputWarning, LightsOut, LimitExceeded
-from ...model._internal import LevelsLike, VectorLike, level_source, plan_hints, public
+from ...model._internal import LevelsLike, VectorLike, level_source, public
 from ..circuits._circuit import check_buildable, lamp_width
 from ..circuits._gate_circuits import Synchronous
 from ._commands import command_signature
-from ._dealers import dealer_for, score_members
-from ._game import Game, status_members
+from ._dealers import dealer_for
+from ._hints import plan_hints
 from ._protocol import SerialProtocol
 from ._uart import SERIAL
 
@@ -89,26 +89,20 @@ class Console(wiring.Component):
         source = level_source(puzzle, goal, levels)
         opening = source.opening(None if start is None else puzzle.state(start, what="the start"))
         circuit = Synchronous(puzzle, start=opening.lamps)
-        plan = plan_hints(puzzle, circuit.start, source.goal)
-        if opening.solution is not None:
-            plan = plan._replace(solution=opening.solution)
+        plan = plan_hints(source, circuit.start, opening.solution)
         if plan.solution is None:
             message = "no presses lead from the start to the goal: deal a new puzzle to play"
             warnings.warn(message, InputWarning, stacklevel=2)
         self.puzzle, self.start, self.goal = puzzle, circuit.start, source.goal.copy()
         self.goal.flags.writeable = False
         self.first_level, self.last_level, self.guide = opening.level, source.last, source.guide
+        self.most_presses = source.most_presses
 
-        kind = dealer_for(source, fewest=fewest)
-        game = Game(circuit, self.goal, plan, kind.tasks)
-        self._dealer = dealer = kind(game, source, opening._replace(solution=plan.solution))
-        self.most_presses = dealer.most_presses
-        in_play = source.in_play(opening.level)
-        self._protocol = SerialProtocol(puzzle, dealer, in_play) if serial else None
+        self._dealer = dealer_for(source, fewest=fewest)(source, circuit, opening.level, plan)
+        self._protocol = SerialProtocol(self._dealer) if serial else None
         self._seeded = seeded
-        self._status = status_members(circuit, self.goal, plan)
-        if source.last or fewest:
-            self._status |= score_members(source)
+        score = self._dealer.score_members if source.last or fewest else {}
+        self._status = self._dealer.game.status_members | score
         members = {"controls": In(command_signature(len(puzzle))).array(sources), "busy": Out(1)}
         members |= self._status
         if serial:

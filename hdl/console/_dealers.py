@@ -1,3 +1,4 @@
+# amaranth: UnusedElaboratable=no
 """Dealers: a state machine for each source of levels, between a player's commands and the game.
 
 Each has `tasks`, those that it gives the game, a stream of `commands`, and a `Console`'s `won`,
@@ -11,40 +12,35 @@ from amaranth import Cat, Module, Signal
 from amaranth.lib import stream, wiring
 from amaranth.lib.wiring import In, Out
 
-from ...model._internal import (
-    MAX_WALKED_SOLUTIONS,
-    Deal,
-    ExactLevels,
-    LevelSource,
-    PackLevels,
-    RandomDeals,
-)
+from ...model._internal import LevelSource, PackLevels
+from ..circuits._gate_circuits import Synchronous
 from ._commands import LEVEL_WIDTH, MOVES_WIDTH, Action, command_signature
 from ._game import PLAYER_TASKS, Game, Task
-from ._hints import rom
-
-
-def score_members(levels: LevelSource) -> dict[str, Any]:
-    """The outputs that say which level is in play, and how few presses solve it."""
-    width = max(LEVEL_WIDTH, levels.last.bit_length())
-    return {"level": Out(width), "fewest": Out(MOVES_WIDTH), "fewest_valid": Out(1)}
+from ._hints import HintPlan, rom
 
 
 class Dealer(wiring.Component):
     """Passes every command on to the `game`, which deals at random. It keeps no score.
 
-    `opening` is the game at power-up, and `most_presses` a number that `fewest` never exceeds.
+    At power-up the `circuit` shows a deal of `first_level`, which the `plan` solves.
     """
 
     tasks = PLAYER_TASKS
 
-    def __init__(self, game: Game, levels: LevelSource, opening: Deal) -> None:
-        self.game, self._levels, self._opening = game, levels, opening
-        self.most_presses = len(levels.puzzle) * (levels.puzzle.colors - 1)
+    def __init__(
+        self, levels: LevelSource, circuit: Synchronous, first_level: int, plan: HintPlan
+    ) -> None:
+        self.levels, self._first_level = levels, first_level
+        self.game = Game(circuit, levels.goal, plan, self.tasks)
         members = {"commands": In(command_signature(len(levels.puzzle))), "won": Out(1)}
         if levels.last:
             members["chosen"] = In(stream.Signature(range(levels.last + 1), always_ready=True))
-        super().__init__(members | score_members(levels))
+        self.score_members = {  # which level is in play, and how few presses solve it
+            "level": Out(max(LEVEL_WIDTH, levels.last.bit_length())),
+            "fewest": Out(MOVES_WIDTH),
+            "fewest_valid": Out(1),
+        }
+        super().__init__(members | self.score_members)
 
     def elaborate(self, platform: Any) -> Module:
         m = self._module()
@@ -82,7 +78,7 @@ class ScoringDealer(Dealer):
 
     def elaborate(self, platform: Any) -> Module:
         m, game, commands = self._module(), self.game, self.commands
-        solution = self._opening.solution
+        solution = game.plan.solution
         fewest = Signal(len(game.fewest), init=0 if solution is None else int(solution.sum()))
         m.d.comb += [self.fewest.eq(fewest), self.fewest_valid.eq(game.solvable)]
         with m.FSM():
@@ -107,7 +103,7 @@ class LevelDealer(Dealer):
     """
 
     def _count_levels(self, m: Module) -> Signal:
-        level = Signal(range(self._levels.last + 1), init=self._opening.level)
+        level = Signal(range(self.levels.last + 1), init=self._first_level)
         m.d.comb += self.level.eq(level)
         return level
 
@@ -120,7 +116,7 @@ class LevelDealer(Dealer):
         # is undone with the rest of the old level.
         self._pass_on(m)
         with m.If(commands.valid & commands.ready & wants_deal):
-            with m.If(won & (level != self._levels.last)):
+            with m.If(won & (level != self.levels.last)):
                 m.d.sync += level.eq(level + 1)
             m.next = then
         with m.If(self.chosen.valid):
@@ -136,12 +132,8 @@ class ExactDealer(LevelDealer):
 
     tasks = PLAYER_TASKS - {Task.DEAL} | {Task.SOLVE, Task.SCRAMBLE, Task.WEIGH}
 
-    def __init__(self, game: Game, levels: ExactLevels, opening: Deal) -> None:
-        super().__init__(game, levels, opening)
-        self.most_presses = levels.last
-
     def elaborate(self, platform: Any) -> Module:
-        m, game, exact = self._module(), self.game, self._levels.exact
+        m, game, exact = self._module(), self.game, self.levels.exact
         level = self._count_levels(m)
         m.d.comb += [self.fewest.eq(level), self.fewest_valid.eq(exact)]
         presses = Signal.like(level, init=0)  # that have scrambled the game so far
@@ -180,28 +172,24 @@ class PackDealer(LevelDealer):
     """
 
     tasks = PLAYER_TASKS - {Task.DEAL} | {Task.SOLVE, Task.SET_UP}
-    _levels: PackLevels
-
-    def __init__(self, game: Game, levels: PackLevels, opening: Deal) -> None:
-        super().__init__(game, levels, opening)
-        self.most_presses = int(levels.solutions.sum(axis=1).max())
+    levels: PackLevels
 
     def elaborate(self, platform: Any) -> Module:
-        m, game, levels = self._module(), self.game, self._levels
+        m, game, levels = self._module(), self.game, self.levels
         level = self._count_levels(m)
         # Level 0 has a row too. Rows as long as a power of two make the address a concatenation.
         padding = [(1, 0), (0, 2 ** len(game.next_vertex) - len(levels.puzzle))]
         presses = np.pad(-levels.solutions % levels.puzzle.colors, padding)
         counts = [0, *(levels.fewest(each) or 0 for each in range(1, levels.last + 1))]
         m.submodules.presses = press_table = rom(len(game.given), presses.ravel().tolist())
-        m.submodules.counts = count_table = rom(self.most_presses.bit_length(), counts)
+        m.submodules.counts = count_table = rom(levels.most_presses.bit_length(), counts)
         press, count = press_table.read_port(), count_table.read_port()
         m.d.comb += [
             press.addr.eq(Cat(game.next_vertex, level)),
             game.given.eq(press.data),
             count.addr.eq(level),
         ]
-        fewest = Signal.like(count.data, init=counts[self._opening.level])
+        fewest = Signal.like(count.data, init=counts[self._first_level])
         m.d.comb += [self.fewest.eq(fewest), self.fewest_valid.eq(fewest != 0)]
 
         with m.FSM():
@@ -215,15 +203,10 @@ class PackDealer(LevelDealer):
         return m
 
 
-_DEALERS: dict[type[LevelSource], type[Dealer]] = {
-    RandomDeals: Dealer,
-    ExactLevels: ExactDealer,
-    PackLevels: PackDealer,
-}
+_DEALERS: dict[str, type[Dealer]] = {"random": Dealer, "exact": ExactDealer, "pack": PackDealer}
 
 
 def dealer_for(levels: LevelSource, *, fewest: bool) -> type[Dealer]:
     """The dealer of a source of levels. With `fewest`, it counts the fewest presses if it can."""
-    dealer = _DEALERS[type(levels)]
-    can_count = levels.puzzle.class_count <= MAX_WALKED_SOLUTIONS
-    return ScoringDealer if dealer is Dealer and fewest and can_count else dealer
+    dealer = _DEALERS[levels.kind]
+    return ScoringDealer if dealer is Dealer and fewest and levels.knows_fewest else dealer

@@ -13,12 +13,12 @@ from amaranth import Cat, Module, Mux, Signal, Value
 from amaranth.lib import data, stream, wiring
 from amaranth.lib.wiring import In, Out
 
-from ...model._internal import HintPlan, Vector
+from ...model._internal import Vector
 from ..circuits._cells import join
 from ..circuits._circuit import index_width, lamp_width, pack
 from ..circuits._gate_circuits import Synchronous
 from ._commands import MOVES_WIDTH
-from ._hints import Hints, PressRing
+from ._hints import HintPlan, Hints, PressRing
 
 # Length: tap. Both trinomials are irreducible and 2^length - 1 is prime, so the register runs
 # through every non-zero value, however many bits it moves at a time.
@@ -90,18 +90,6 @@ class Task(enum.Enum):
 PLAYER_TASKS = frozenset({Task.PRESS, Task.UNDO, Task.DEAL, Task.RESTART, Task.HINT})
 
 
-def status_members(circuit: Synchronous, goal: Vector, plan: HintPlan) -> dict[str, Any]:
-    """The outputs that say how a game stands. `Console` describes them."""
-    return {
-        "lamps": Out(len(circuit.lamps)),
-        "won": Out(1, init=np.array_equal(circuit.start, goal)),
-        "moves": Out(MOVES_WIDTH),
-        "hint": Out(index_width(len(goal))),
-        "hint_valid": Out(1),
-        "solvable": Out(1, init=plan.solution is not None),
-    }
-
-
 class Game(wiring.Component):
     """Carries out one task at a time.
 
@@ -130,15 +118,23 @@ class Game(wiring.Component):
     def __init__(
         self, circuit: Synchronous, goal: Vector, plan: HintPlan, tasks: Collection[Task]
     ) -> None:
-        self._circuit, self._goal, self._plan, self._tasks = circuit, goal, plan, tasks
+        self._circuit, self._goal, self.plan, self._tasks = circuit, goal, plan, tasks
         colors = circuit.puzzle.colors
         self._hints = Hints(plan, colors)
         self._dice = Dice(len(goal), colors) if Task.DEAL in tasks else Dice(1, 2)
         order = data.StructLayout({"task": Task, "vertex": index_width(len(goal))})
+        self.status_members = {  # the outputs that a `Console` has too
+            "lamps": Out(len(circuit.lamps)),
+            "won": Out(1, init=np.array_equal(circuit.start, goal)),
+            "moves": Out(MOVES_WIDTH),
+            "hint": Out(index_width(len(goal))),
+            "hint_valid": Out(1),
+            "solvable": Out(1, init=plan.solution is not None),
+        }
         super().__init__(
             {
                 "tasks": In(stream.Signature(order)),
-                **status_members(circuit, goal, plan),
+                **self.status_members,
                 "scrambled": Out(1),
                 "next_vertex": Out(index_width(len(goal))),
                 "given": In(range(colors)),
@@ -201,7 +197,7 @@ class Game(wiring.Component):
                     m.next = "BEGIN"
             with m.State("BEGIN"):
                 m.d.sync += [vertex.eq(0), swept_all.eq(0), self.hint_valid.eq(0)]
-                if self._plan.solution is None:  # no presses lead to a solvable state: jump to one
+                if self.plan.solution is None:  # no presses lead to a solvable state: jump to one
                     with m.If(dealing & ~self.solvable):
                         m.d.sync += [circuit.load.eq(1), self.solvable.eq(1)]
                 with m.If(doing[Task.HINT] | doing[Task.WEIGH]):

@@ -1,15 +1,50 @@
-"""The hint logic: one solution in a shift register, and a Gray-code walk through the others."""
+"""The hint logic: one solution in a shift register, and a Gray-code walk through the others.
+
+For composite colours no matrix solves every state. So the circuit keeps one solution, takes each
+press off it, and walks from there through the others to find the shortest.
+"""
 
 from collections.abc import Sequence
-from typing import Any
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 import numpy as np
 from amaranth import Cat, Module, Mux, Signal, Value
 from amaranth.lib import memory, wiring
 from amaranth.lib.wiring import In, Out
+from numpy.typing import NDArray
 
-from ...model._internal import HintPlan, Vector
+from ...model import Unsolvable
+from ...model._internal import LevelSource, Vector
 from ..circuits._circuit import index_width, pack
+
+
+class HintPlan(NamedTuple):
+    """A solution of the start, or None, and a walk through the solutions of any position.
+
+    Adding `strides[step]` for each `step` of `walk` in turn visits every solution once. The first
+    stride is zero and the walk begins with it. With too many solutions, that is the whole walk.
+    """
+
+    solution: Vector | None
+    strides: NDArray[np.int64]
+    walk: tuple[int, ...]
+
+
+def plan_hints(levels: LevelSource, start: Vector, solution: Vector | None = None) -> HintPlan:
+    """The plan for a game from `start`. Its own solution is shortest if the walk is whole."""
+    puzzle, goal = levels.puzzle, levels.goal
+    if solution is None:
+        with suppress(Unsolvable):
+            solution = puzzle.solve(start, goal, minimal=levels.knows_fewest).presses
+    strides = np.zeros((1, len(puzzle)), np.int64)
+    if not levels.knows_fewest:
+        return HintPlan(solution, strides, (0,))
+    quiet = puzzle.solutions(goal, goal)
+    steps: list[int] = []  # a Gray code: each generator steps between laps of those before it
+    for generator, order in enumerate(quiet.orders, 1):
+        steps = [*steps, generator] * (order - 1) + steps
+    return HintPlan(solution, np.vstack([strides, quiet.kernel]), (0, *steps))
 
 
 class PressRing:

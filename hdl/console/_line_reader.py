@@ -19,21 +19,6 @@ class LineMeaning(NamedTuple):
     numbers: range | None = None
 
 
-def requests(vertex_count: int, last_level: int) -> dict[str, LineMeaning]:
-    """The lines that a console takes, by their first character. `last_level` is 0 for none."""
-    always = {
-        "?": LineMeaning(),
-        "i": LineMeaning(),
-        "p": LineMeaning(Action.PRESS, range(vertex_count)),
-        "u": LineMeaning(Action.UNDO, range(vertex_count)),
-        "n": LineMeaning(Action.DEAL),
-        "r": LineMeaning(Action.RESTART),
-        "h": LineMeaning(Action.HINT),
-    }
-    levels = {"l": LineMeaning(), "g": LineMeaning(Action.DEAL, range(1, last_level + 1))}
-    return always | levels if last_level else always
-
-
 class LineReader(wiring.Component):
     """Holds one line until it has been answered. A line that begins before then is refused.
 

@@ -7,14 +7,12 @@ from amaranth import Module, Signal, Value
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
-from ...model import LightsOut
-from ...model._internal import LevelInPlay
 from ..circuits._circuit import lamp_width
 from ._commands import Action, command_signature
 from ._dealers import Dealer
 from ._identity import identity
 from ._line_printer import ROW, LinePart, LinePrinter
-from ._line_reader import LineReader, requests
+from ._line_reader import LineMeaning, LineReader
 from ._uart import SERIAL
 
 
@@ -38,9 +36,7 @@ class SerialProtocol(wiring.Component):
     line, so a chord is reported once.
 
     Args:
-        puzzle: For the identity, and the widths of the ports.
         dealer: Takes the commands. Its outputs, and those of its game, are what the lines report.
-        levels: The level at power-up, or None without levels.
 
     Ports:
         serial (Out): Streams of bytes, to and from the host.
@@ -48,16 +44,15 @@ class SerialProtocol(wiring.Component):
         busy (Out): A line is still to be sent.
     """
 
-    def __init__(self, puzzle: LightsOut, dealer: Dealer, levels: LevelInPlay | None) -> None:
-        self._puzzle, self._dealer, self._levels = puzzle, dealer, levels
-        controls = In(command_signature(len(puzzle)))
+    def __init__(self, dealer: Dealer) -> None:
+        self._dealer, self._levels, self._puzzle = dealer, dealer.levels, dealer.levels.puzzle
+        controls = In(command_signature(len(self._puzzle)))
         super().__init__({"serial": Out(SERIAL), "controls": controls, "busy": Out(1)})
 
     def elaborate(self, platform: Any) -> Module:
         m, dealer, levels = Module(), self._dealer, self._levels
         game, commands = dealer.game, dealer.commands
-        known = requests(len(self._puzzle), levels.last if levels else 0)
-        m.submodules.reader = reader = LineReader(known)
+        m.submodules.reader = reader = LineReader(self._requests())
         printer = LinePrinter(self._lines(), game.lamps, lamp_width(self._puzzle))
         m.submodules.printer = printer
         wiring.connect(m, wiring.flipped(self.serial.received), reader.received)
@@ -96,7 +91,7 @@ class SerialProtocol(wiring.Component):
                     commands.p.action.eq(reader.action),
                     commands.p.vertex.eq(reader.number),
                 ]
-                if levels:
+                if levels.last:
                     m.d.comb += dealer.chosen.valid.eq(reader.asks("g"))
                 m.next = "ANSWER"
             with m.State("ANSWER"):
@@ -114,9 +109,25 @@ class SerialProtocol(wiring.Component):
                     with m.Else():
                         send(Line.UNSOLVABLE)
             add_send_state(m, printer, reader, update_due, is_update=line == Line.UPDATE)
-        if levels:
+        if levels.last:
             m.d.comb += dealer.chosen.payload.eq(reader.number)
         return m
+
+    def _requests(self) -> dict[str, LineMeaning]:
+        """The lines that a console takes, by their first character."""
+        buttons, levels = range(len(self._puzzle)), range(1, self._levels.last + 1)
+        requests = {
+            "?": LineMeaning(),
+            "i": LineMeaning(),
+            "p": LineMeaning(Action.PRESS, buttons),
+            "u": LineMeaning(Action.UNDO, buttons),
+            "n": LineMeaning(Action.DEAL),
+            "r": LineMeaning(Action.RESTART),
+            "h": LineMeaning(Action.HINT),
+        }
+        if levels:
+            requests |= {"l": LineMeaning(), "g": LineMeaning(Action.DEAL, levels)}
+        return requests
 
     def _lines(self) -> dict[enum.Enum, list[LinePart]]:
         game, moves = self._dealer.game, self._dealer.game.moves
@@ -129,7 +140,7 @@ class SerialProtocol(wiring.Component):
             Line.ERROR: ["E"],
             Line.IDENTITY: [identity(self._puzzle)],
         }
-        if levels := self._levels:
+        if (levels := self._levels).last:
             level = self._dealer.level[: levels.last.bit_length()]
             lines[Line.LEVEL] = ["L ", level, f" {levels.last:x} {levels.exact:d}"]
         return lines

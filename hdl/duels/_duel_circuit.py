@@ -11,7 +11,7 @@ from ...model import Duel, LimitExceeded
 from ...model._internal import public
 from ..console._commands import MOVES_WIDTH
 from ..console._uart import SERIAL
-from ._duel_protocol import DuelProtocol, serial_guide
+from ._duel_protocol import DuelProtocol
 from ._opponent import Opponent
 from ._rules import RULES_CIRCUITS, RulesCircuit, duel_members, move_members, standing_members
 
@@ -63,9 +63,11 @@ class DuelCircuit(wiring.Component):
 
     def __init__(self, duel: Duel, *, serial: bool = False) -> None:
         _check_size(duel)
-        self.duel, self.guide = duel, (serial_guide(duel),) if serial else ()
+        move = "t3 and then p0 take 3 tokens from" if duel.has_amounts else "p0 plays"
+        guide = f"On the serial port, {move} vertex 0, r restarts, and ? shows the game."
+        self.duel, self.guide = duel, (guide,) if serial else ()
         self._rules = rules = RULES_CIRCUITS[duel.rules.name](duel)
-        self._opponent = Opponent(duel.replies, len(rules.position)) if duel.computer else None
+        self._opponent = Opponent(duel) if duel.computer else None
         self._protocol = DuelProtocol(duel, rules) if serial else None
         port = {"serial": Out(SERIAL), "busy": Out(1)} if serial else {}
         super().__init__(duel_members(duel) | port)

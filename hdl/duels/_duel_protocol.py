@@ -13,18 +13,12 @@ from amaranth.lib.wiring import In, Out
 
 from ...model import Duel
 from ..circuits._cells import join
-from ..console._identity import duel_identity, pile_digits
+from ..console._identity import duel_identity
 from ..console._line_printer import DIGIT_BITS, ROW, LinePart, LinePrinter
 from ..console._line_reader import LineMeaning, LineReader
 from ..console._protocol import add_send_state
 from ..console._uart import SERIAL
 from ._rules import RulesCircuit, move_members
-
-
-def serial_guide(duel: Duel) -> str:
-    """What a toy's guide says of the protocol."""
-    move = "t3 and then p0 take 3 tokens from" if duel.has_amounts else "p0 plays"
-    return f"On the serial port, {move} vertex 0, r restarts, and ? shows the game."
 
 
 class _DuelLine(enum.Enum):
@@ -129,7 +123,7 @@ class DuelProtocol(wiring.Component):
 
     def _row(self, bus: Value) -> Value:
         """A number for each vertex, as hexadecimal digits in the order in which they are sent."""
-        count, digits = len(self._duel.graph), pile_digits(self._duel)
+        count, digits = len(self._duel.graph), self._duel.pile_digits
         width, row = len(bus) // count, []
         for low in range(0, len(bus), width):
             number = Cat(bus[low : low + width], Const(0, DIGIT_BITS * digits))

@@ -11,7 +11,7 @@ from amaranth import Cat, Const, Module, Signal, Value
 from amaranth.lib import memory, wiring
 from amaranth.lib.wiring import In, Out
 
-from ...model._internal import ReplyTable
+from ...model import Duel
 
 _READ_DELAY = 2  # clocks from choosing an address until its word can be used
 
@@ -26,9 +26,9 @@ class Opponent(wiring.Component):
         play (Out): High for one clock when `reply` is ready, five or six clocks after `due` rose.
     """
 
-    def __init__(self, table: ReplyTable, position_width: int) -> None:
-        self._table = table
-        members = {"position": In(position_width), "due": In(1)}
+    def __init__(self, duel: Duel) -> None:
+        self._table = table = duel.replies
+        members = {"position": In(len(duel.graph) * duel.pile_width), "due": In(1)}
         super().__init__(members | {"reply": Out(table.word_width), "play": Out(1)})
 
     def elaborate(self, platform: Any) -> Module:

@@ -39,7 +39,7 @@ class Duel:
         title: The game's name.
         has_amounts: Whether a player chooses how many tokens to take.
         most_tokens: A number that no pile ever exceeds, which is 1 for lamps.
-        pile_width: The bits that hold that number.
+        pile_width, pile_digits: The bits that hold that number, and the hexadecimal digits.
 
     Raises:
         InputError: The start does not suit the game, or a choice is none of those above.
@@ -74,6 +74,7 @@ class Duel:
         self.title, self.has_amounts = self.rules.title, self.rules.has_amounts
         self.most_tokens = self.rules.largest_pile(self.start)
         self.pile_width = max(1, self.most_tokens.bit_length())
+        self.pile_digits = -(-self.pile_width // 4)
 
     def __repr__(self) -> str:
         return f"<Duel: {self.name}>"
@@ -125,29 +126,20 @@ class DuelGame:
     """A duel being played. Nothing moves by itself: a caller plays the computer's moves too.
 
     Attributes:
-        played: The moves since the game began or was resumed.
+        position: The lamps or the tokens.
+        moves: How many moves the two players have made.
+        last: The latest move, or None at the start.
         amounts: The legal amounts at each vertex that has any. With none, the game is over.
     """
 
     def __init__(self, duel: Duel) -> None:
         self.duel = duel
-        self.played: list[DuelMove] = []
         self.resume(duel.start)
 
     @property
-    def position(self) -> DuelPosition:
-        """The lamps or the tokens."""
-        return self._positions[-1]
-
-    @property
-    def moves(self) -> int:
-        """How many moves the two players have made."""
-        return self._moves_before + len(self.played)
-
-    @property
-    def last(self) -> DuelMove | None:
-        """The latest move, or None at the start."""
-        return self.played[-1] if self.played else self._last_before
+    def played(self) -> list[DuelMove]:
+        """The moves since the game began or was resumed."""
+        return [last for _, _, last in self._history[1:] if last]
 
     @property
     def turn(self) -> int:
@@ -172,20 +164,21 @@ class DuelGame:
 
     def play(self, move: DuelMove) -> None:
         """Make a move for the player whose turn it is. An illegal one is an InputError."""
-        self._positions.append(self.duel.after(self.position, move))
-        self.played.append(move)
-        self.amounts = self.duel.amounts(self.position)
+        self._history.append((self.duel.after(self.position, move), self.moves + 1, move))
+        self._show_latest()
 
     def undo(self) -> bool:
         """Go back to a person's last turn, and return whether there was one."""
-        after_reply = self.duel.computer and self.turn == 0
-        if (moves := len(self.played) - (2 if after_reply else 1)) >= 0:
-            self._go_back(moves)
-        return moves >= 0
+        steps = 2 if self.duel.computer and self.turn == 0 else 1  # a reply goes too
+        if len(self._history) <= steps:
+            return False
+        del self._history[-steps:]
+        self._show_latest()
+        return True
 
     def restart(self) -> None:
         """Go back to the last deal, or to the start if there was none."""
-        self._go_back(0)
+        self.resume(*self._history[0])
 
     def deal(self, random: Random) -> None:
         """Begin from a random position that has a move."""
@@ -195,9 +188,9 @@ class DuelGame:
 
     def resume(self, position: DuelPosition, moves: int = 0, last: DuelMove | None = None) -> None:
         """Take up a game that stands so, such as a board's. Its earlier moves cannot be undone."""
-        self._positions, self._moves_before, self._last_before = [position], moves, last
-        self._go_back(0)
+        self._history = [(position, moves, last)]  # how the game has stood, with the latest last
+        self._show_latest()
 
-    def _go_back(self, moves: int) -> None:
-        del self.played[moves:], self._positions[moves + 1 :]
+    def _show_latest(self) -> None:
+        self.position, self.moves, self.last = self._history[-1]
         self.amounts = self.duel.amounts(self.position)

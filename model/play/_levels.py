@@ -17,10 +17,10 @@ from ..graphs._vectors import Vector, VectorLike
 from ..puzzle._answers import Unsolvable
 from ..puzzle._lights_out import LightsOut
 from ..puzzle._load import start_and_goal
-from ._hint_plan import MAX_WALKED_SOLUTIONS
 from ._pack import Pack
 
 MAX_LEVEL = 255  # of exact levels
+MAX_WALKED_SOLUTIONS = 256  # of one state, that a console compares to find the shortest
 _CLOCKS_A_DEAL = 1_000_000  # on average, at the last level: a twelfth of a second at 12 MHz
 _FEWEST_DRAWS, _MOST_DRAWS = 4, 512  # that a deal is allowed, however long one draw takes
 _TRIAL_DEALS = 8  # that must succeed within their allowance, for a level to be offered
@@ -47,13 +47,16 @@ class LevelSource(ABC):
     """Where the games of a puzzle come from.
 
     Attributes:
+        kind: `random`, `exact` or `pack`, by which a console chooses its dealer.
         puzzle, goal: What is played, and the state that wins.
+        most_presses: A number that no deal's fewest presses exceed.
         last: The highest level, or 0 if the deals have no numbers.
         exact: Whether level L is known to need exactly L presses.
         guide: What a player must know about the levels, in sentences.
         levels_to_check: Those that a console stores one by one, so that a check must see each.
     """
 
+    kind: str
     last = 0
     exact = False
     guide: tuple[str, ...] = ()
@@ -63,6 +66,12 @@ class LevelSource(ABC):
         check_has_moves(puzzle)
         self.puzzle = puzzle
         self.goal = puzzle.state(puzzle.goal if goal is None else goal, what="the goal")
+        self.most_presses = len(puzzle) * (puzzle.colors - 1)
+
+    @property
+    def knows_fewest(self) -> bool:
+        """Whether a state has so few solutions that a console compares them all."""
+        return self.puzzle.class_count <= MAX_WALKED_SOLUTIONS
 
     @abstractmethod
     def opening(self, start: Vector | None) -> Deal:
@@ -94,12 +103,13 @@ class LevelSource(ABC):
 class RandomDeals(LevelSource):
     """Any solvable state but the goal, each as likely as the others."""
 
+    kind = "random"
+
     def opening(self, start: Vector | None) -> Deal:
         """The start, which is the puzzle's usual one by default, and need not be solvable."""
         return Deal(0, start_and_goal(self.puzzle)[0] if start is None else start)
 
     def deal(self, level: int, random: np.random.Generator) -> Deal:
-        """A random game."""
         lamps = self.goal
         while np.array_equal(lamps, self.goal):
             lamps = self.puzzle.deal(goal=self.goal, seed=int(random.integers(2**63)))
@@ -115,12 +125,14 @@ class ExactLevels(LevelSource):
     levels are not `exact`: L presses solve level L, and fewer may.
     """
 
+    kind = "exact"
+
     def __init__(self, puzzle: LightsOut, goal: VectorLike | None = None) -> None:
         super().__init__(puzzle, goal)
-        self.exact = puzzle.class_count <= MAX_WALKED_SOLUTIONS
+        self.exact = self.knows_fewest
         # Adding one of these to a solution gives another. The zero vector is among them.
         self._quiet = np.array(list(puzzle.solutions({}, {})) if self.exact else [], np.int64)
-        self.last = self._last_prompt_level()
+        self.last = self.most_presses = self._last_prompt_level()
         needs = "needs exactly L presses" if self.exact else "can be solved in L presses, or fewer"
         self.guide = (
             f"Level L {needs}, and the last level is {self.last}.",
@@ -147,7 +159,6 @@ class ExactLevels(LevelSource):
         return self._solved_by(solution.presses)
 
     def deal(self, level: int, random: np.random.Generator) -> Deal:
-        """A random game of this level."""
         while True:
             presses, passed = next(islice(self._draws(_TRIAL_DEALS, random), level - 1, None))
             if passed.any():
@@ -206,6 +217,8 @@ class PackLevels(LevelSource):
         solutions: For each level, a row with the fewest presses that were found to solve it.
     """
 
+    kind = "pack"
+
     def __init__(self, pack: Pack) -> None:
         super().__init__(pack.puzzle, pack.goal)
         self.pack, self.last = pack, len(pack)
@@ -221,6 +234,7 @@ class PackLevels(LevelSource):
                 "`solve --pack` audits every level"
             )
         self.solutions, self._optimal = solved.presses, solved.optimal
+        self.most_presses = int(solved.counts.max())
         self.guide = (
             f"The levels come from a pack, and the last level is {self.last}.",
             "After a win, any press deals the next level.",
@@ -235,7 +249,6 @@ class PackLevels(LevelSource):
         return self._level(int(same.argmax()) + 1)
 
     def deal(self, level: int, random: np.random.Generator) -> Deal:
-        """That level of the pack."""
         return self._level(level)
 
     def fewest(self, level: int) -> int | None:
@@ -282,9 +295,3 @@ def check_has_moves(puzzle: LightsOut) -> None:
             f"no button changes any lamp ({puzzle.name}), so there is no game: "
             "use a graph with an edge, or another rule"
         )
-
-
-def check_level(level: int, last: int) -> None:
-    """Refuse a level that is not from 1 to `last`."""
-    if level not in range(1, last + 1):
-        raise InputError(f"there is no level {level!r}: they are 1 to {last}")

@@ -7,13 +7,12 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from .._errors import InputError, LimitExceeded
+from .._errors import LimitExceeded
 from .._text import printable
 from ..graphs._vectors import Vector, VectorLike
 from ..puzzle._answers import Solution, Unsolvable
 from ..puzzle._lights_out import LightsOut
-from ._hint_plan import MAX_WALKED_SOLUTIONS
-from ._levels import Deal, LevelSource, check_level
+from ._levels import LevelSource
 
 MAX_MOVES = 0xFFFF  # where the count of moves stops
 _HINT_SECONDS = 1
@@ -26,31 +25,23 @@ class PuzzleGame:
 
     Attributes:
         source, puzzle, goal: What is played.
+        level: The one in play, or 0 if the deals have no numbers.
+        dealt: The lamps that a restart brings back.
         lamps: How the game stands. A move makes a new array.
         moves: Presses since the deal, less those taken back, from 0 to `MAX_MOVES`.
-        knows_fewest: Whether a state has so few solutions that a console compares them all.
+        knows_fewest: As for the source.
     """
 
     def __init__(
         self, source: LevelSource, start: VectorLike | None = None, seed: int | None = None
     ) -> None:
         self.source, self.puzzle, self.goal = source, source.puzzle, source.goal
-        self.knows_fewest = self.puzzle.class_count <= MAX_WALKED_SOLUTIONS
+        self.knows_fewest = source.knows_fewest
         self._random = np.random.default_rng(seed)
         chosen = None if start is None else self.puzzle.state(start, what="the start")
-        self.begin(source.opening(chosen))
+        self.begin(*source.opening(chosen))
 
     # How it stands
-
-    @property
-    def level(self) -> int:
-        """The level in play, or 0 if the deals have no numbers."""
-        return self._deal.level
-
-    @property
-    def dealt(self) -> Vector:
-        """The lamps that a restart brings back."""
-        return self._deal.lamps
 
     @property
     def won(self) -> bool:
@@ -98,25 +89,18 @@ class PuzzleGame:
 
     def restart(self) -> None:
         """Go back to the last deal, or to the start if there was none."""
-        self.begin(self._deal)
+        self.lamps, self.moves = self.dealt, 0
+        # These presses are known to solve the game as it stands.
+        self._plan = None if self._solution is None else self._solution.copy()
 
     def deal(self, level: int | None = None) -> None:
-        """Deal this level, or the one that is due.
+        """Deal this level, which the source must have, or else the one that is due."""
+        self.begin(*self.source.deal(level or self.due_level, self._random))
 
-        Raises:
-            InputError: There is no such level.
-        """
-        if level is not None:
-            if not self.source.last:
-                raise InputError("the console has no levels: make it with levels=True")
-            check_level(level, self.source.last)
-        self.begin(self.source.deal(level or self.due_level, self._random))
-
-    def begin(self, deal: Deal) -> None:
+    def begin(self, level: int, lamps: Vector, solution: Vector | None = None) -> None:
         """Begin from any deal, unchecked."""
-        self._deal, self.lamps, self.moves = deal, deal.lamps, 0
-        # These presses are known to solve the game as it stands.
-        self._plan = None if deal.solution is None else deal.solution.copy()
+        self.level, self.dealt, self._solution = level, lamps, solution
+        self.restart()
 
     def hint(self) -> Hint:
         """A button of the shortest solution that is found in a second, or why there is none."""
@@ -140,7 +124,7 @@ class PuzzleGame:
 
     def adopt(self, lamps: Vector, level: int | None = None) -> str | None:
         """Begin from a console's deal of this level or the due one, and return any objection."""
-        self.begin(Deal(level or self.due_level, lamps))
+        self.begin(level or self.due_level, lamps)
         return self.source.objection(self.level, lamps)
 
     def hint_objection(self, button: int) -> str | None:

@@ -5,7 +5,7 @@ lamps, so that it can be taken back from here.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
@@ -19,6 +19,8 @@ _Status: TypeAlias = tuple[Vector, int]  # a console's lamps and moves
 
 class RemoteConsole(Protocol):
     """What a session needs of a `boards.Link` or a `sim.ModelConsole`, which explain each."""
+
+    on_update: Callable[[Any], object] | None
 
     def status(self) -> _Status: ...
     def level(self) -> LevelInPlay | None: ...
@@ -41,20 +43,13 @@ class GameStanding(NamedTuple):
 
 
 class PuzzleSession:
-    """Each method waits for the console, so call them from one thread, and not the screen's.
+    """Each method waits for the console, so call them from one thread, and not the screen's."""
 
-    `connect` is given the function that follows the board's own controls, and returns the console.
-    """
-
-    def __init__(
-        self, puzzle: LightsOut, connect: Callable[[Callable[[_Status], None]], RemoteConsole]
-    ) -> None:
-        self.puzzle = puzzle
+    def __init__(self, puzzle: LightsOut, console: RemoteConsole) -> None:
+        self.puzzle, self._console = puzzle, console
         self._presses: list[int] = []
-        unknown = np.zeros(len(puzzle), np.int64)
-        self.standing = GameStanding(unknown, 0, unknown, 0)
-        self._console = connect(self._follow)
-        self._begin(self._console.status())
+        self._begin(console.status())
+        console.on_update = self._follow
         self._with_level()
 
     def press(self, button: int) -> GameStanding:
@@ -95,7 +90,7 @@ class PuzzleSession:
 
     def _begin(self, status: _Status) -> None:
         self._presses.clear()
-        self.standing = GameStanding(*status, *status, self.standing.level)
+        self.standing = GameStanding(*status, *status)
         self._level_is_stale = True
 
     def _reach(self, status: _Status) -> None:

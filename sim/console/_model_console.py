@@ -1,10 +1,11 @@
 """The console's commands answered by the model, for boards too large to simulate in good time."""
 
 import re
+from collections.abc import Callable
 from typing import Self
 
 from ...boards import Status
-from ...boards._internal import checked_button
+from ...boards._internal import ConsoleCommands
 from ...hdl._internal import identity
 from ...model import InputError, LightsOut
 from ...model._internal import (
@@ -21,7 +22,7 @@ _REQUEST = re.compile(r"([?inrhl])|([pug])([0-9a-fA-F]+)")
 
 
 @public
-class ModelConsole:
+class ModelConsole(ConsoleCommands):
     """A game by the console's rules with no circuit. It has the methods of a `boards.Link`.
 
     `start`, `goal` and `levels` are as for `hdl.Console`, and `seed` decides the deals. A hint is
@@ -34,6 +35,9 @@ class ModelConsole:
     (0, 2)
     """
 
+    on_update: Callable[[Status], object] | None = None  # never called: see `poll`
+    _name, _how_to_get_levels = "the console", "make it with levels=True"
+
     def __init__(
         self,
         puzzle: LightsOut,
@@ -43,6 +47,7 @@ class ModelConsole:
         seed: int | None = None,
         levels: LevelsLike = False,
     ) -> None:
+        self._puzzle = puzzle
         self._game = PuzzleGame(level_source(puzzle, goal, levels), start, seed)
 
     def __enter__(self) -> Self:
@@ -57,55 +62,9 @@ class ModelConsole:
     def poll(self) -> None:
         """Do nothing, since there are no other controls to hear from."""
 
-    def status(self) -> Status:
-        """Return how the game stands."""
-        return Status(self._game.lamps.copy(), self._game.moves)
-
     def level(self) -> LevelInPlay | None:
         """Return the level in play, or None without levels."""
         return self._game.source.in_play(self._game.level)
-
-    def required_level(self) -> LevelInPlay:
-        """Return the level in play.
-
-        Raises:
-            InputError: The console has no levels.
-        """
-        if level := self.level():
-            return level
-        raise InputError("the console has no levels: make it with levels=True")
-
-    def press(self, index: int) -> Status:
-        """Press the button at this index, and return the status. After a won level, deal the next.
-
-        Raises:
-            InputError: There is no such button.
-        """
-        self._game.press(checked_button(self._game.puzzle, index))
-        return self.status()
-
-    def undo(self, index: int) -> Status:
-        """Take back a press of that button, and return the status.
-
-        Raises:
-            InputError: There is no such button.
-        """
-        self._game.undo(checked_button(self._game.puzzle, index))
-        return self.status()
-
-    def deal(self, level: int | None = None) -> Status:
-        """Deal a solvable and unsolved puzzle, of this level if given, and return the status.
-
-        Raises:
-            InputError: There is no such level.
-        """
-        self._game.deal(level)
-        return self.status()
-
-    def restart(self) -> Status:
-        """Go back to the last deal, or to the start if there was none, and return the status."""
-        self._game.restart()
-        return self.status()
 
     def hint(self) -> Hint:
         """Return the index of a button to press, or else `"solved"` or `"unsolvable"`."""
@@ -125,11 +84,24 @@ class ModelConsole:
         except InputError:
             return "E"
         if line == "i":
-            return identity(self._game.puzzle)
+            return identity(self._puzzle)
         if line == "h":
             hint = self.hint()
             return f"H {hint:x}" if isinstance(hint, int) else "H -" if hint == "solved" else "H !"
-        return _status_line({"?": self.status, "n": self.deal, "r": self.restart}[line]())
+        return _status_line(self._command(line))
+
+    def _command(self, letter: str, *number: int) -> Status:
+        game = self._game
+        match letter:
+            case "p":
+                game.press(*number)
+            case "u":
+                game.undo(*number)
+            case "n" | "g":
+                game.deal(*number)
+            case "r":
+                game.restart()
+        return Status(game.lamps.copy(), game.moves)
 
 
 def _status_line(status: Status) -> str:

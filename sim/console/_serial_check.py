@@ -12,23 +12,20 @@ from ...boards._internal import Port
 from ...hdl._internal import BAUD
 from ...model import LightsOut
 from ...model._internal import (
-    Deal,
-    LevelInPlay,
     LevelsLike,
     PuzzleGame,
     Vector,
     VectorLike,
     level_source,
     printable,
-    report,
 )
-from .._mismatch import Mismatch, digits, mismatch_between
+from .._mismatch import digits, mismatch_between
 from .._report import Report
 from ..checks._stimuli import check_plan_options
+from ._playthrough import Disagreement, Playthrough
 from ._simulated_console import SimulatedConsole
 
 _UNDONE = 3  # of the presses, the last few are taken back
-CONTROLS_ADVICE = "\nThe board's own controls were used meanwhile: leave them alone."
 _GOAL_ADVICE = "; if the board was built with a goal, give the same one"
 _PACK_ADVICE = "; if the board was built with a pack, give the same one"
 
@@ -93,60 +90,33 @@ def verify_port(
     check_plan_options(presses, seed)
     source = level_source(puzzle, goal, levels)
     start = None if start is None else puzzle.state(start, what="the start")
-    random, count = np.random.default_rng(seed), len(puzzle)
-    buttons: Iterable[int] = random.permutation(count).tolist()
-    if presses is not None:
-        buttons = (int(random.integers(count)) for _ in range(presses))
     updates: list[Status] = []
     with Link(puzzle, port, timeout=timeout, baud=baud, on_update=updates.append) as link:
         level = link.required_level() if source.last else link.level()
         if level and not source.last:
             source = level_source(puzzle, source.goal, True)
-        referee, finding = _SerialReferee(PuzzleGame(source), link), None
-        try:
-            referee.join(level, start)
-            referee.play(buttons, stray=int(random.integers(count)))
-        except _Disagreement as disagreement:
-            (finding,) = disagreement.args
-    if finding and updates:
-        finding = f"{finding}{CONTROLS_ADVICE}"
-    return Report(
-        subject=f"console for {puzzle.name}",
-        checker="serial port",
-        step_count=referee.step_count,
-        press_count=referee.press_count,
-        seed=seed,
-        mismatch=finding if isinstance(finding, Mismatch) else None,
-        fault=finding if isinstance(finding, str) else None,
-    )
+        referee = _SerialReferee(PuzzleGame(source), link, seed)
+        play = partial(referee.play, level.number if level else 0, start, presses)
+        return referee.over_a_port(f"console for {puzzle.name}", play, updates)
 
 
-class _Disagreement(Exception):
-    """The console and the model differ. The argument is a Mismatch, or else a sentence."""
-
-
-class _SerialReferee:
+class _SerialReferee(Playthrough):
     """Plays the same game on the console and on the model."""
 
-    def __init__(self, game: PuzzleGame, link: Link) -> None:
+    _task = "Checking the console"
+
+    def __init__(self, game: PuzzleGame, link: Link, seed: int) -> None:
+        super().__init__(seed)
         self._game, self._puzzle, self._link = game, game.puzzle, link
-        self.step_count = self.press_count = 0
-        self._action = "power-up"
 
-    def join(self, level: LevelInPlay | None, start: Vector | None) -> None:
-        """Take up the board's game from its deal, which must be `start` if that is known."""
-        number = level.number if level else 0
-        self._game.begin(Deal(number, self._game.goal if start is None else start))
-        self._check_level()
-        if start is not None:
-            self._compare(self._link.status())
-        self._step("restart")
-        status = self._link.restart()
-        if start is None:
-            self._game.begin(Deal(number, status.lamps))
-        self._compare(status)
+    def play(self, level: int, start: Vector | None, presses: int | None) -> None:
+        random, count = np.random.default_rng(self._seed), len(self._puzzle)
+        buttons: Iterable[int] = random.permutation(count).tolist()
+        if presses is not None:
+            buttons = (int(random.integers(count)) for _ in range(presses))
+        stray = int(random.integers(count))
 
-    def play(self, buttons: Iterable[int], *, stray: int) -> None:
+        self._join(level, start)
         self._hint()
         latest: deque[int] = deque(maxlen=_UNDONE)
         for button in buttons:
@@ -155,7 +125,7 @@ class _SerialReferee:
         for button in reversed(latest):
             self._undo(button)
         self._press(stray)
-        self._send_bad_lines()
+        self._try_bad_lines()
         self._restart()
 
         self._deal("deal", self._link.deal)
@@ -167,6 +137,18 @@ class _SerialReferee:
         self._follow_hints()
         if self._game.level:
             self._climb(stray)
+
+    def _join(self, level: int, start: Vector | None) -> None:
+        """Take up the board's game from its deal, which must be `start` if that is known."""
+        self._game.begin(level, self._game.goal if start is None else start)
+        self._check_level()
+        if start is not None:
+            self._compare(self._link.status())
+        self._step("restart")
+        status = self._link.restart()
+        if start is None:
+            self._game.begin(level, status.lamps)
+        self._compare(status)
 
     def _climb(self, stray: int) -> None:
         """Win the last level and then the first few, leading on by a press or a deal in turn."""
@@ -212,7 +194,7 @@ class _SerialReferee:
         self._compare(self._link.restart())
 
     def _press(self, button: int) -> None:
-        self.press_count += 1
+        self._press_count += 1
         if self._game.leads_on:
             self._deal("press after a win", partial(self._link.press, button))
             return
@@ -225,12 +207,10 @@ class _SerialReferee:
         self._game.undo(button)
         self._compare(self._link.undo(button))
 
-    def _send_bad_lines(self) -> None:
-        no_level = f"g{self._game.source.last + 1:x}"
-        for line in (f"p{len(self._puzzle):x}", "p100000000", "u", "n0", "x", "g0", no_level):
-            self._step(f"send {line}")
-            if (answer := self._link.ask(line)) != "E":
-                raise self._fault(f"it answered {answer[:60]!a}, not 'E'")
+    def _try_bad_lines(self) -> None:
+        no_button, no_level = f"p{len(self._puzzle):x}", f"g{self._game.source.last + 1:x}"
+        lines = no_button, "p100000000", "u", "n0", "x", "g0", no_level
+        self._send_bad_lines(self._link.ask, lines)
         self._step("status after bad lines")
         self._compare(self._link.status())
 
@@ -256,19 +236,11 @@ class _SerialReferee:
             self._press(button)
             followed += 1
 
-    def _step(self, action: str) -> None:
-        self.step_count += 1
-        self._action = action
-        report("Checking the console", self.step_count)
-
     def _compare(self, status: Status) -> None:
         game = self._game
         if not np.array_equal(status.lamps, game.lamps):
             states = digits(game.lamps), digits(status.lamps)
-            mismatch = mismatch_between(self._puzzle, self.step_count, self._action, *states)
-            raise _Disagreement(mismatch)
+            mismatch = mismatch_between(self._puzzle, self._step_count, self._action, *states)
+            raise Disagreement(mismatch)
         if status.moves != game.moves:
             raise self._fault(f"it counts {status.moves} moves, but the model has {game.moves}")
-
-    def _fault(self, what: str) -> _Disagreement:
-        return _Disagreement(f"step {self.step_count}, {self._action}: {what}")

@@ -10,7 +10,7 @@ from cocotb.triggers import Timer
 
 from ...model import Duel, InputError
 from .._report import Report
-from ._duel_referee import DuelPlan, DuelReferee, idle_inputs
+from ._duel_referee import DuelReferee
 from ._verify_duel import JOB_VARIABLE, check_ports
 
 _HALF_CLOCK_NS = 50
@@ -27,28 +27,25 @@ async def check_duel(dut: Any, duel: Duel, *, presses: int | None = None, seed: 
     Raises:
         InputError: The module lacks one of the ports of `hdl.DuelCircuit`.
     """
-    return await _play(dut, DuelPlan(duel, presses, seed))
+    return await _play(dut, DuelReferee(duel, presses, seed))
 
 
-async def _play(dut: Any, plan: DuelPlan) -> Report:
-    check_ports(plan.duel, lambda name: len(str(dut[name].value)) if hasattr(dut, name) else None)
+async def _play(dut: Any, referee: DuelReferee) -> Report:
+    check_ports(referee.duel, lambda name: len(str(dut[name].value)) if hasattr(dut, name) else 0)
 
     def read(name: str) -> int | str:
         bits = str(dut[name].value).lower()
         return int(bits, 2) if bits.isdigit() else bits
 
-    referee, half = DuelReferee(plan, read), Timer(_HALF_CLOCK_NS, "ns")
-    before = idle_inputs(plan.duel)
-    for name in "clk", *before:
-        dut[name].value = 0
-    await half
-    for inputs in referee.clocks():
-        for name, value in inputs.items() - before.items():
+    async def half_a_clock(inputs: dict[str, int]) -> None:
+        for name, value in inputs.items():
             dut[name].value = value
-        dut.clk.value, before = 0, inputs
-        await half
-        dut.clk.value = 1
-        await half
+        await Timer(_HALF_CLOCK_NS, "ns")
+
+    await half_a_clock(referee.idle | {"clk": 0})
+    for changes in referee.clocks(read):
+        await half_a_clock(changes | {"clk": 0})
+        await half_a_clock({"clk": 1})
     return referee.report(f"cocotb with {cocotb.SIM_NAME}")
 
 

@@ -2,6 +2,7 @@
 """A duel behind its serial port: a simulated one, and the black-box check of any."""
 
 import os
+from functools import partial
 
 from ...boards import DuelLink, DuelStatus
 from ...boards._internal import Port
@@ -11,9 +12,8 @@ from ...model import Duel, InputError
 from ...model._internal import DuelMove, printable, public
 from .._report import Report
 from ..checks._stimuli import check_plan_options
-from ..console._serial_check import CONTROLS_ADVICE
 from ..console._simulated_console import SimulatedPort
-from ._duel_referee import DuelFault, DuelScoreboard, as_typed
+from ._duel_referee import DuelScoreboard, as_typed
 
 _PRESSES = 40
 
@@ -70,7 +70,8 @@ def verify_duel_port(
     updates: list[DuelStatus] = []
     with DuelLink(duel, port, timeout=timeout, baud=baud, on_update=updates.append) as link:
         referee = _DuelPortReferee(duel, link, seed)
-        return referee.check(_PRESSES if presses is None else presses, updates)
+        play = partial(referee.play, _PRESSES if presses is None else presses)
+        return referee.over_a_port(printable(duel.name), play, updates)
 
 
 class _DuelPortReferee(DuelScoreboard):
@@ -80,17 +81,11 @@ class _DuelPortReferee(DuelScoreboard):
         super().__init__(duel, seed)
         self._link = link
 
-    def check(self, presses: int, updates: list[DuelStatus]) -> Report:
-        fault = None
-        try:
-            self._play(presses)
-        except DuelFault as error:
-            fault = f"{error}{CONTROLS_ADVICE if updates else ''}"
-        return self._report(printable(self._duel.name), "serial port", fault)
-
-    def _play(self, presses: int) -> None:
+    def play(self, presses: int) -> None:
         self._restart()
-        self._send_bad_lines()
+        lines = f"p{len(self.duel.graph):x}", "p100000000", "p", "t100000", "r0", "x"
+        self._send_bad_lines(self._link.ask, lines)
+        self._compare(self._link.status())
         for _ in range(presses):
             was_over = not self._game.amounts
             self._offer(self._random_move())
@@ -120,13 +115,6 @@ class _DuelPortReferee(DuelScoreboard):
             self._game.play(move)
         self._compare(status)
 
-    def _send_bad_lines(self) -> None:
-        for line in f"p{len(self._duel.graph):x}", "p100000000", "p", "t100000", "r0", "x":
-            self._step(f"send {line}")
-            if (answer := self._link.ask(line)) != "E":
-                raise self._fault(f"it answered {answer[:60]!a}, not 'E'")
-        self._compare(self._link.status())
-
     def _compare(self, status: DuelStatus) -> None:
         game = self._game
         if game.computer_to_move:
@@ -134,7 +122,7 @@ class _DuelPortReferee(DuelScoreboard):
                 raise self._fault("the computer did not make one move in reply")
             self._take_reply(status.last)
         if status.position != game.position:
-            raise self._fault(f"its position is {as_typed(self._duel, status.position)}")
+            raise self._fault(f"its position is {as_typed(self.duel, status.position)}")
         for name in "moves", "turn", "winner", "last":
             if (seen := getattr(status, name)) != (due := getattr(game, name)):
                 raise self._fault(f"it gives {seen} for `{name}`, but the model has {due}")

@@ -9,14 +9,13 @@ import random
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
-from amaranth.lib.wiring import In
-
-from ...hdl._internal import duel_members, index_width
+from ...hdl._internal import duel_ports, index_width
 from ...model import Duel
-from ...model._internal import DuelGame, DuelMove, DuelPosition, as_key, counted, printable, report
+from ...model._internal import DuelGame, DuelMove, DuelPosition, counted, printable
 from .._report import Case, Report
+from ..console._playthrough import Disagreement, Playthrough
 
 Clocks: TypeAlias = Generator[dict[str, int], None, None]
 Reader: TypeAlias = Callable[[str], int | str]  # an output's value, or its bits if some are X or Z
@@ -25,24 +24,6 @@ _FEWEST_PRESSES, _MOST_PRESSES = 300, 2000  # of the random games, unless a numb
 _REPLY_CLOCKS = 1000  # that the computer may take
 _HELD_CLOCKS = 12  # for which it is held back, which is longer than a reply takes
 _SHOWN_VERTICES, _SHOWN_MOVES = 64, 12
-
-
-class DuelFault(Exception):
-    """The hardware and the model differ, as the argument says."""
-
-
-class DuelPlan(NamedTuple):
-    """What is played: so many random moves, and if it `walks`, every reply of the computer's."""
-
-    duel: Duel
-    presses: int | None
-    seed: int
-    walks: bool = True
-
-
-def idle_inputs(duel: Duel) -> dict[str, int]:
-    """Each input of a duel's circuit but for `clk`, at rest."""
-    return {"rst": 0} | {name: 0 for name, port in duel_members(duel).items() if port.flow == In}
 
 
 def in_words(duel: Duel, move: DuelMove) -> str:
@@ -59,18 +40,20 @@ def as_typed(duel: Duel, piles: Sequence[int]) -> str:
     return text + "..." * (len(piles) > _SHOWN_VERTICES)
 
 
-class DuelScoreboard:
-    """The model's side of any check of a duel: its game, the steps so far, and the dice."""
+class DuelScoreboard(Playthrough):
+    """The model's side of any check of a duel: its game, and the dice."""
+
+    _task = "Checking the duel"
 
     def __init__(self, duel: Duel, seed: int) -> None:
-        self._duel, self._game, self._seed = duel, DuelGame(duel), seed
+        super().__init__(seed)
+        self.duel, self._game = duel, DuelGame(duel)
         self._dice, self._played = random.Random(seed), Counter[int]()
-        self._action, self._step_count, self._press_count = "power-up", 0, 0
         self._replies: dict[DuelPosition, DuelMove] = {}  # that the model has passed
 
     def _random_move(self) -> DuelMove:
         """Mostly a legal move at a vertex that was seldom played; else any move, or a near miss."""
-        duel, game, dice = self._duel, self._game, self._dice
+        duel, game, dice = self.duel, self._game, self._dice
         if game.amounts and dice.random() < 0.7:
             vertex = min(game.amounts, key=lambda each: self._played[each] + 2 * dice.random())
             legal = game.amounts[vertex]
@@ -83,19 +66,14 @@ class DuelScoreboard:
             amounts += [duel.least(vertex) - 1, game.position[vertex] + 1]
         return vertex, dice.choice(amounts) % 2**duel.pile_width
 
-    def _step(self, action: str) -> None:
-        self._step_count += 1
-        self._action = action
-        report("Checking the duel", self._step_count)
-
     def _step_to_play(self, move: DuelMove) -> None:
-        self._step(f"play {in_words(self._duel, move)}")
+        self._step(f"play {in_words(self.duel, move)}")
         self._press_count += 1
         self._played[move[0]] += self._game.is_legal(move)
 
     def _take_reply(self, reply: DuelMove) -> None:
         """Play the computer's move, which must be legal, miss no win, and never vary."""
-        duel, game, position = self._duel, self._game, self._game.position
+        duel, game, position = self.duel, self._game, self._game.position
         played = f"the computer played {in_words(duel, reply)}"
         if not game.is_legal(reply):
             raise self._fault(f"{played}, which is illegal")
@@ -107,47 +85,43 @@ class DuelScoreboard:
             raise self._fault("the computer gave another reply here before")
         game.play(reply)
 
-    def _fault(self, what: str) -> DuelFault:
-        duel, game = self._duel, self._game
+    def _fault(self, what: str) -> Disagreement:
+        duel, game = self.duel, self._game
         moves = "; ".join(in_words(duel, move) for move in game.played[-_SHOWN_MOVES:])
         way = f"after {'...; ' * (game.moves > _SHOWN_MOVES)}{moves}" if moves else "at the start"
-        return DuelFault(
-            f"step {self._step_count}, {self._action}: {what}\n"
-            f"The model's position is {as_typed(duel, game.position)}, {way}."
-        )
-
-    def _report(self, subject: str, checker: str, fault: str | None) -> Report:
-        return Report(
-            subject=subject,
-            checker=checker,
-            step_count=self._step_count,
-            press_count=self._press_count,
-            seed=self._seed,
-            fault=fault,
-        )
+        position = as_typed(duel, game.position)
+        return super()._fault(f"{what}\nThe model's position is {position}, {way}.")
 
 
 class DuelReferee(DuelScoreboard):
-    """Plays a circuit whose outputs it can `read`, beside the model.
+    """Plays so many random moves on a circuit, and if it `walks`, meets each of its replies.
 
     `clocks` ends at the first fault. `report` then says how it went.
+
+    Attributes:
+        idle: Each input but `clk`, at rest, as it must be before the first clock.
     """
 
-    def __init__(self, plan: DuelPlan, read: Reader) -> None:
-        super().__init__(plan.duel, plan.seed)
-        usual = min(max(8 * len(plan.duel.graph), _FEWEST_PRESSES), _MOST_PRESSES)
-        self._presses = usual if plan.presses is None else plan.presses
-        self._walks, self._read = plan.walks and plan.duel.computer, read
-        self._idle, self._refused = idle_inputs(plan.duel), False
+    def __init__(self, duel: Duel, presses: int | None, seed: int, *, walks: bool = True) -> None:
+        super().__init__(duel, seed)
+        usual = min(max(8 * len(duel.graph), _FEWEST_PRESSES), _MOST_PRESSES)
+        self._presses = usual if presses is None else presses
+        self._walks, self._refused = walks and duel.computer, False
+        inputs = [name for name, port in duel_ports(duel).items() if port.direction == "input"]
+        self.idle = {name: 0 for name in inputs if name != "clk"}
         self._cases: list[Case] = []
 
-    def clocks(self) -> Clocks:
-        """Yield the value of every input for each clock. The first is read from before it."""
+    def clocks(self, read: Reader) -> Clocks:
+        """Yield the inputs that change before each clock, and `read` the outputs in between."""
+        self._read, before = read, self.idle
         parts = {"rules": self._play_at_random}
         for name, part in (parts | {"replies": self._walk} if self._walks else parts).items():
             try:
-                yield from part()
-            except DuelFault as fault:
+                for used in part():
+                    inputs = self.idle | used
+                    yield dict(inputs.items() - before.items())
+                    before = inputs
+            except Disagreement as fault:
                 self._cases.append(Case(name, "failed", str(fault)))
                 return
             self._cases.append(Case(name, "passed"))
@@ -158,12 +132,12 @@ class DuelReferee(DuelScoreboard):
         replies = counted(len(self._replies), "reply", "replies")
         note = f"The computer has {replies} in all, and none of them misses a win."
         return replace(
-            self._report(f"circuit for {printable(self._duel.name)}", checker, fault),
+            self._report(f"circuit for {printable(self.duel.name)}", checker, fault),
             cases=tuple(self._cases),
             notes=(note,) if self._walks and not fault else (),
         )
 
-    # The two parts
+    # The two parts. They and their steps yield only the inputs that are not at rest.
 
     def _play_at_random(self) -> Clocks:
         dice = self._dice
@@ -175,7 +149,7 @@ class DuelReferee(DuelScoreboard):
                 yield from self._restart(how, self._offer(move) if dice.random() < 0.5 else {})
             elif dice.random() < 0.1:
                 self._step("wait")
-                yield self._idle | self._offer(move) | {"play": 0}
+                yield self._offer(move) | {"play": 0}
             else:
                 yield from self._play(move)
             yield from self._settle()
@@ -207,19 +181,19 @@ class DuelReferee(DuelScoreboard):
     def _options(self) -> Iterator[tuple[DuelMove, DuelPosition]]:
         for vertex, amounts in self._game.amounts.items():
             for amount in amounts:
-                yield (vertex, amount), self._duel.after(self._game.position, (vertex, amount))
+                yield (vertex, amount), self.duel.after(self._game.position, (vertex, amount))
 
     # Steps. Each holds the computer back, so that the position after it can be compared.
 
     def _restart(self, how: str, also: dict[str, int]) -> Clocks:
         self._step(("reset" if how == "rst" else how) + " with a move on offer" * bool(also))
-        yield self._idle | also | {how: 1, "hold": 1}
+        yield also | {how: 1, "hold": 1}
         self._game.restart()
         self._refused = False
 
     def _play(self, move: DuelMove) -> Clocks:
         self._step_to_play(move)
-        yield self._idle | self._offer(move) | {"hold": 1}
+        yield self._offer(move) | {"hold": 1}
         self._refused = not self._game.is_legal(move)
         if not self._refused:
             self._game.play(move)
@@ -231,7 +205,7 @@ class DuelReferee(DuelScoreboard):
             self._step("play and restart while the computer is held back")
             for _ in range(_HELD_CLOCKS):
                 offer = self._offer(self._random_move())
-                yield self._idle | offer | {"hold": 1, "restart": self._dice.getrandbits(1)}
+                yield offer | {"hold": 1, "restart": self._dice.getrandbits(1)}
             self._compare()
         yield from self._await_reply()
         self._compare()
@@ -242,7 +216,7 @@ class DuelReferee(DuelScoreboard):
         for _ in range(_REPLY_CLOCKS):
             if self._value("ready"):
                 break
-            yield self._idle
+            yield {}
         else:
             raise self._fault(f"it is not ready after {_REPLY_CLOCKS:,} clocks")
         if not game.computer_to_move:
@@ -250,26 +224,26 @@ class DuelReferee(DuelScoreboard):
         self._step("the computer's reply")
         if self._value("moves") == game.moves:
             raise self._fault("it is ready for the player, but the computer has not moved")
-        amount = self._value("last_take") if self._duel.has_amounts else 1
+        amount = self._value("last_take") if self.duel.has_amounts else 1
         self._take_reply((self._value("last_vertex"), amount))
         self._refused = False
 
     def _offer(self, move: DuelMove) -> dict[str, int]:
-        take = {"take": move[1]} if self._duel.has_amounts else {}
+        take = {"take": move[1]} if self.duel.has_amounts else {}
         return {"vertex": move[0], **take, "play": 1}
 
     # Comparing
 
     def _compare(self) -> None:
-        game, duel = self._game, self._duel
+        game, duel = self._game, self.duel
         vertices = range(len(duel.graph))
         rows: dict[str, Sequence[int]] = {"tokens": game.position} if duel.has_amounts else {}
         rows["lamps"] = [min(pile, 1) for pile in game.position]
         rows["legal"] = [int(vertex in game.amounts) for vertex in vertices]
         for name, row in rows.items():
             width = duel.pile_width if name == "tokens" else 1
-            if (bus := self._value(name)) != as_key(row, width):
-                shown = [bus >> vertex * width & 2**width - 1 for vertex in vertices]
+            bus, mask = self._value(name), 2**width - 1
+            if (shown := [bus >> vertex * width & mask for vertex in vertices]) != list(row):
                 wrong = next(vertex for vertex in vertices if shown[vertex] != row[vertex])
                 raise self._fault(
                     f"`{name}` is {shown[wrong]} at vertex {printable(duel.graph.vertices[wrong])}"

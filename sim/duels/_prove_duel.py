@@ -6,6 +6,7 @@ it can meet only so many positions, and each is tried.
 """
 
 from dataclasses import replace
+from functools import partial
 from typing import TypeAlias
 
 from ...model import Duel, LimitExceeded
@@ -14,17 +15,9 @@ from .._report import Case, Report
 from ..formal._sat import SatSolver
 from ..formal._unrolling import Logic, Word, constant
 from ..netlist._gates import CLOCK, HIGH, LOW, Copy, Net, Netlist, invert
-from ._duel_referee import DuelPlan, as_typed, in_words
+from ._duel_referee import DuelReferee, as_typed, in_words
 from ._duel_references import DUEL_REFERENCES
-from ._verify_duel import (
-    DuelVerilog,
-    VerilogFiles,
-    about,
-    gates_of,
-    play_gates,
-    play_in_icarus,
-    verilog_to_check,
-)
+from ._verify_duel import DuelVerilog, VerilogFiles, play_gates
 
 _PRESSES = 300  # of the random games, which find the commonest faults with a short way there
 _Ports: TypeAlias = dict[str, Word]
@@ -55,10 +48,10 @@ def prove_duel(
     >>> sim.prove_duel(model.Duel(model.HeatToggle(model.load_graph("grid:3x3")))).proved
     True
     """
-    verilog = verilog_to_check(duel, dut, top)
+    verilog = DuelVerilog(duel, dut, top)
     try:
         with time_limit(timeout):
-            return about(verilog, _prove(duel, verilog))
+            return verilog.named_in(_prove(duel, verilog))
     except (TimeoutError, OutOfTime):
         raise LimitExceeded(
             f"no proof and no counterexample in {timeout:g} s: raise the timeout, or use verify"
@@ -66,10 +59,10 @@ def prove_duel(
 
 
 def _prove(duel: Duel, verilog: DuelVerilog) -> Report:
-    plan, netlist = DuelPlan(duel, _PRESSES, seed=0), gates_of(duel, verilog)
-    if verilog.paths and not (report := play_in_icarus(plan._replace(walks=False), verilog)):
+    netlist, games = verilog.gates(), partial(DuelReferee, duel, _PRESSES, seed=0)
+    if verilog.paths and not (report := verilog.in_icarus(games(walks=False))):
         return report
-    report = replace(play_gates(plan, netlist), checker="Yosys", seed=None)
+    report = replace(play_gates(netlist, games()), checker="Yosys", seed=None)
     if not report.passed:  # a game from power-up is the plainest counterexample
         return report
     if any(each.clock != CLOCK or each.force != LOW for each in netlist.storage.values()):

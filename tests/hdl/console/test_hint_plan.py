@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from lights_out import model
-from lights_out.model.play._hint_plan import plan_hints
+from lights_out.hdl.console._hints import plan_hints
+from lights_out.model.play._levels import RandomDeals
 
 
 @pytest.mark.parametrize(
@@ -26,7 +27,7 @@ def test_the_walk_visits_each_solution_once_from_the_shortest(graph, rule, color
     everything = np.array(list(itertools.product(range(colors), repeat=len(puzzle))))
     solutions = everything[((start + everything @ puzzle.matrix.T) % colors == goal).all(axis=1)]
 
-    plan = plan_hints(puzzle, start, goal)
+    plan = plan_hints(RandomDeals(puzzle, goal), start)
 
     visited = (plan.solution + np.cumsum(plan.strides[list(plan.walk)], axis=0)) % colors
     assert sorted(visited.tolist()) == solutions.tolist()
@@ -36,14 +37,12 @@ def test_the_walk_visits_each_solution_once_from_the_shortest(graph, rule, color
 @pytest.mark.parametrize(("vertices", "steps"), [(9, 256), (10, 1)])
 def test_more_than_256_solutions_are_not_walked(vertices, steps):
     puzzle = model.LightsOut(model.load_graph(f"complete:{vertices}"))
-    plan = plan_hints(puzzle, np.ones(vertices, int), np.zeros(vertices, int))
+    plan = plan_hints(RandomDeals(puzzle), np.ones(vertices, int))
     assert len(plan.walk) == steps
     assert plan.solution.sum() % 2 == 1
 
 
 def test_an_unsolvable_start_has_no_solution_but_keeps_the_walk():
-    plan = plan_hints(
-        model.LightsOut(model.load_graph("path:2")), np.array([1, 0]), np.zeros(2, int)
-    )
+    plan = plan_hints(RandomDeals(model.load_puzzle("path:2")), np.array([1, 0]))
     assert plan.solution is None
     assert plan.strides[list(plan.walk)].tolist() == [[0, 0], [1, 1]]
