@@ -6,7 +6,6 @@ from ._tools import run_tool as run_tool
 from .circuits._changeover import Pole as Pole
 from .circuits._circuit import MAX_COLORS as MAX_COLORS
 from .circuits._circuit import Circuit as Circuit
-from .circuits._circuit import count_connections as count_connections
 from .circuits._circuit import index_width as index_width
 from .circuits._circuit import lamp_width as lamp_width
 from .circuits._circuit import pack as pack
@@ -22,7 +21,7 @@ from .console._identity import VERSION as VERSION
 from .console._identity import duel_identity as duel_identity
 from .console._identity import identity as identity
 from .console._identity import pile_digits as pile_digits
-from .duels._rules import duel_members as duel_members
+from .duels._rules import duel_ports as duel_ports
 from .export._duel_header import duel_header as duel_header
 from .export._header import quoted as quoted
 from .export._identifier import check_identifier as check_identifier
