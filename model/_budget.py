@@ -1,4 +1,4 @@
-"""The time, the memory and the workers that one piece of work may take.
+"""Cooperative limits: the time, the memory and the workers that one piece of work may take.
 
 Every `timeout`, `memory_limit` and `executor` argument becomes a `Budget` at once, so all of them
 are checked alike, and is passed down as that.
@@ -9,7 +9,8 @@ from __future__ import annotations
 import copy
 import math
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
 from functools import cached_property
@@ -19,16 +20,17 @@ from typing import TYPE_CHECKING, TypeVar
 from ._errors import InputError, LimitExceeded
 from ._memory import default_memory_limit, in_units, resident_memory
 from ._progress import Progress, _listener, on_progress, report
-from ._tasks import run_tasks
 
 if TYPE_CHECKING:
-    from concurrent.futures import Executor
+    from concurrent.futures import Executor, Future
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
 _CHECK_SECONDS = 0.1
 _GRACE_SECONDS = 1.5  # past a time limit, in which work that has no partial answer may still end
+_WINDOW = 32  # tasks that an executor has at once
+_LONGEST_WAIT = 86_400.0  # a lock cannot wait for ever, or for just any number of seconds
 
 _overall: ContextVar[Budget | None] = ContextVar("overall", default=None)
 
@@ -50,7 +52,7 @@ class Budget:
     Args:
         timeout: Seconds, 0 or more. None is no limit, other than that of a `time_limit`.
         memory_limit: Bytes that the work may add to the process. None is half of what is free.
-        executor: Who does the tasks of `run`. None is this thread.
+        executor: Who does the tasks of `map` and `run`. None is this thread.
     """
 
     def __init__(
@@ -193,25 +195,53 @@ class Budget:
         here.executor = None
         return here
 
+    def map(
+        self, function: Callable[[_Task], _Result], tasks: Iterable[_Task]
+    ) -> Generator[_Result, None, None]:
+        """Yield `function(task)` for each task, in order.
+
+        Tasks are drawn lazily, so a later one can use what earlier ones found. `function` must be
+        pure and picklable: a cluster may run a task twice. Closing the generator cancels the tasks
+        that have not begun. The time limit holds even while a busy or empty cluster owes a result.
+        """
+        if self.executor is None:
+            yield from map(function, tasks)
+            return
+        pending: deque[Future[_Result]] = deque()
+        try:
+            for task in tasks:
+                pending.append(self.executor.submit(function, task))
+                while pending and (len(pending) >= _WINDOW or pending[0].done()):
+                    yield self._take_first(pending)
+            while pending:
+                yield self._take_first(pending)
+        finally:
+            for future in pending:
+                future.cancel()
+
+    def _take_first(self, pending: deque[Future[_Result]]) -> _Result:
+        """The future stays in `pending` while it is awaited, so that an interruption cancels it."""
+        left = self.seconds_left
+        try:
+            result = pending[0].result(left if left <= _LONGEST_WAIT else None)
+        except TimeoutError:
+            if left > _LONGEST_WAIT:  # the executor's own, since this wait had no limit
+                raise
+            raise self._out_of_time("the search") from None
+        pending.popleft()
+        return result
+
     def run(
         self, name: str, function: Callable[[_Task], _Result], tasks: Iterable[_Task], total: float
     ) -> Iterator[_Result]:
-        """The tasks' results in order, reported under `name`. `total` is about how many there are.
-
-        The time limit holds even while a busy or empty cluster owes a result.
-        """
+        """`map`, with a check and a report under `name` after each of about `total` tasks."""
         self.check()
-        try:
-            with closing(
-                run_tasks(function, tasks, self.executor, deadline=self._deadline)
-            ) as results:
-                for done, result in enumerate(results, 1):
-                    yield result
-                    report(name, done, max(done, int(total)) if total < math.inf else None)
-                    if done != total:
-                        self.check()
-        except TimeoutError:
-            raise self._out_of_time("the search") from None
+        with closing(self.map(function, tasks)) as results:
+            for done, result in enumerate(results, 1):
+                yield result
+                report(name, done, max(done, int(total)) if total < math.inf else None)
+                if done != total:
+                    self.check()
 
 
 @contextmanager

@@ -1,11 +1,16 @@
-"""Output files that are written whole or not at all."""
+"""Atomic writes of output files, and a private folder for caches."""
 
+import atexit
 import os
+import shutil
 import stat
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+_OWNER_ONLY = 0o700
 
 
 def write_file(path: str | os.PathLike[str], content: str | bytes) -> Path:
@@ -64,7 +69,7 @@ def _status(path: Path) -> os.stat_result | None:
 def _draft(target: Path, data: bytes, old: os.stat_result | None) -> Iterator[Path]:
     """A file that is ready to take the target's place, on the same file system."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=target.parent, prefix=".lights-out-") as folder:
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".lights-out-") as folder:
         draft = Path(folder, target.name)
         draft.write_bytes(data)
         if old is not None:
@@ -74,3 +79,24 @@ def _draft(target: Path, data: bytes, old: os.stat_result | None) -> Iterator[Pa
             with suppress(OSError):  # a file system such as FAT has no modes
                 draft.chmod(stat.S_IMODE(old.st_mode))
         yield draft
+
+
+@cache
+def spare_cache() -> Path:
+    """A place for compiled code where neither the install nor the home folder can be written.
+
+    It is a private folder in the temporary directory, which later runs find again. What it holds
+    will be run. So if someone else could have written there, this is a new folder instead, which
+    lasts only as long as the process.
+    """
+    if os.name != "posix":  # there the temporary directory is the user's own
+        return Path(tempfile.gettempdir(), "lights-out-cache")
+    folder = Path(tempfile.gettempdir(), f"lights-out-cache-{os.getuid()}")
+    try:
+        folder.mkdir(_OWNER_ONLY)
+    except FileExistsError:
+        found = folder.lstat()
+        if (found.st_uid, found.st_mode) != (os.getuid(), stat.S_IFDIR | _OWNER_ONLY):
+            folder = Path(tempfile.mkdtemp(prefix="lights-out-cache-"))
+            atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder

@@ -14,8 +14,8 @@ from llvmlite import ir
 from numba.core import event
 from numba.extending import intrinsic
 
+from ._files import spare_cache
 from ._progress import report
-from ._spare_cache import spare_cache
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

@@ -1,14 +1,11 @@
 """`lights-out survey`."""
 
-import json
 from concurrent.futures import Executor
-from functools import partial
-from itertools import chain, islice
 
 import click
 
 from ...model import InputError
-from ...model._internal import Questions, Record, csv_table, survey_batches
+from ...model._internal import survey_text
 from .._output import echo_each
 from ..options._common import examples, refuse, with_options
 from ..options._parallel import executor_options
@@ -55,23 +52,15 @@ def command(
         numbers = tuple(map(int, broken.replace(",", " ").split()))
     except ValueError:
         raise InputError(f"--broken takes vertex numbers such as 0,2, not {broken!r}") from None
-    searches = tuple(sorted(name for name in asked if asked[name]))
-    if not searches:
+    if not any(asked.values()):
         refuse(["timeout"], "needs --fewest, --hardest or --heat-toggle")
-    colors = 2 if colors is None else colors
-    questions = Questions(rule or "classic", colors, numbers, searches, timeout)
-    if not as_csv:
-        return echo_each(filter(None, survey_batches(file, questions, executor, _json_lines)))
-    refuse(["as_json"], "does not go with --csv")
-    texts = filter(None, survey_batches(file, questions, executor, partial(_csv_lines, questions)))
-    first = list(islice(texts, 1))  # so that a file that cannot be read gets no header
-    return echo_each(chain([",".join(questions.columns)], first, texts))
-
-
-def _csv_lines(questions: Questions, records: list[Record]) -> str:
-    return "\n".join(csv_table([], map(questions.row, records)).splitlines()[1:])
-
-
-def _json_lines(records: list[Record]) -> str:
-    # One call is twice as fast as one for each record. graph6 has no spaces, so this is safe.
-    return json.dumps(records)[1:-1].replace("}, {", "}\n{")
+    if as_csv:
+        refuse(["as_json"], "does not go with --csv")
+    rules = {
+        "rule": rule or "classic",
+        "colors": 2 if colors is None else colors,
+        "broken": numbers,
+    }
+    echo_each(
+        survey_text(file, as_csv=as_csv, executor=executor, timeout=timeout, **rules, **asked)
+    )

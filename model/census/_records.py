@@ -1,13 +1,13 @@
 """A census's records: the questions that each graph is asked, and the answers as one flat row."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from .._budget import Budget
 from .._errors import InputError, LimitExceeded
+from .._text import csv_table
 from ..graphs._graph import from_arcs
 from ..graphs._graph6 import Header, decode
 from ..graphs._vectors import Vector, integers
@@ -62,48 +62,45 @@ def _heat_toggle(puzzle: LightsOut, timeout: float | None) -> int | None:
 
 
 # By the key that each adds to a record.
-SEARCHES = {
+_SEARCHES = {
     "fewest": _Question(_fewest, MaskStack.fewest, ("count", "lower_bound", "optimal")),
     "hardest": _Question(_hardest, MaskStack.hardest, ("count", "upper_bound", "optimal", "state")),
     "heat_toggle": _Question(_heat_toggle),
 }
 
 
-@dataclass(frozen=True)
 class Questions:
-    """What makes a puzzle of each graph, and which of `SEARCHES` to run on it for how long."""
+    """What makes a puzzle of each graph, and which `_SEARCHES` are `asked`, as for `survey`.
 
-    rule: str
-    colors: int
-    broken: tuple[int, ...]
-    searches: tuple[str, ...]
-    timeout: float | None
+    Attributes:
+        can_be_stacked: Whether small graphs have all their searches done many at a time.
+        columns: The headings of a flat table, in which each key of a search has its own column.
+    """
 
-    def __post_init__(self) -> None:
-        LightsOut(from_arcs(range(1), [], []), rule=self.rule, colors=self.colors)  # checks both
-        Budget(self.timeout)  # and this
-        if (integers(self.broken, "broken") < 0).any():
-            raise InputError(f"vertices are numbered from 0, so {min(self.broken)} is none")
+    def __init__(
+        self, rule: str, colors: int, broken: Iterable[int], timeout: float | None, **asked: bool
+    ) -> None:
+        numbers = integers(list(broken) if isinstance(broken, Iterable) else [broken], "broken")
+        LightsOut(from_arcs(range(1), [], []), rule=rule, colors=colors)  # checks both
+        Budget(timeout)  # and this
+        if (numbers < 0).any():
+            raise InputError(f"vertices are numbered from 0, so {numbers.min()} is none")
+        self.rule, self.colors, self.broken, self.timeout = rule, colors, numbers.tolist(), timeout
+        self.searches = {name: search for name, search in _SEARCHES.items() if asked[name]}
+        self.can_be_stacked = colors == 2 and all(each.stacked for each in self.searches.values())
+        self.columns = list(_COLUMNS)
+        for name, search in self.searches.items():
+            self.columns += [f"{name}_{key}" for key in search.keys] or [name]
 
-    @property
-    def can_be_stacked(self) -> bool:
-        """Whether small graphs have all their searches done many at a time."""
-        return self.colors == 2 and all(SEARCHES[name].stacked for name in self.searches)
+    def csv_lines(self, records: list[Record]) -> str:
+        """The records under `columns`. A state is its colours, with spaces between."""
+        return "\n".join(csv_table([], map(self._row, records)).splitlines()[1:])
 
-    @property
-    def columns(self) -> list[str]:
-        """The headings of a flat table, in which each key of a search has its own column."""
-        found = (
-            [f"{name}_{key}" for key in SEARCHES[name].keys] or [name] for name in self.searches
-        )
-        return [*_COLUMNS, *(column for columns in found for column in columns)]
-
-    def row(self, record: Record) -> list[Any]:
-        """A record's cells under `columns`. A state is its colours, with spaces between."""
+    def _row(self, record: Record) -> list[Any]:
         cells = [record[key] for key in _COLUMNS]
-        for name in self.searches:
+        for name, search in self.searches.items():
             found = record[name]
-            cells += [found and found[key] for key in SEARCHES[name].keys] or [found]
+            cells += [found and found[key] for key in search.keys] or [found]
         return [" ".join(map(str, cell)) if isinstance(cell, list) else cell for cell in cells]
 
     def answer(self, header: Header, records: list[Record]) -> list[int]:
@@ -125,8 +122,7 @@ class Questions:
             ).tolist()
         for record, edges, powers in zip(records, edge_counts.tolist(), exponents, strict=True):
             record.update(counts_from(size, edges, directed, colors, *powers))
-        for name in self.searches:
-            alone, stacked, keys = SEARCHES[name]
+        for name, (alone, stacked, keys) in self.searches.items():
             answers = dict(stacked(stack)) if stack and stacked else {}
             for place, record in enumerate(records):
                 if place not in answers:

@@ -1,25 +1,24 @@
-"""The survey of a stream of graphs: its lines are read in batches, and answered in order."""
+"""A streaming census: lines of graph6 are read in batches, shared out, and answered in order."""
 
 from __future__ import annotations
 
+import json
 import re
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain, islice
 from os import PathLike
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._budget import Budget
 from .._errors import InputError, InputWarning
 from .._progress import report
-from .._tasks import run_tasks
 from ..formats._stream import FileName, name_of
-from ..graphs._graph import Graph, as_graph
 from ..graphs._graph6 import Header, bare, header_of
-from ..graphs._vectors import integers
 from ._line_bursts import Batch, line_bursts
-from ._records import SEARCHES, Questions
+from ._records import Questions
 from ._stacks import MAX_STACKED, Record
 
 if TYPE_CHECKING:
@@ -69,13 +68,28 @@ def survey(
     >>> [(found["graph6"], found["classes"]) for found in model.survey(["Bg", "Bw"])]
     [('Bg', '2^0'), ('Bw', '2^2')]
     """
-    Budget(executor=executor)  # checks it
+    budget = Budget(executor=executor)
     asked = {"fewest": fewest, "hardest": hardest, "heat_toggle": heat_toggle}
-    numbers = integers(list(broken) if isinstance(broken, Iterable) else [broken], "broken")
-    searches = tuple(name for name in SEARCHES if asked[name])
-    questions = Questions(rule, colors, tuple(numbers.tolist()), searches, timeout)
-    batches = survey_batches(source, questions, executor, list)
-    return (record for batch in batches for record in batch)
+    questions = Questions(rule, colors, broken, timeout, **asked)
+    return (record for batch in _answered(source, questions, budget, list) for record in batch)
+
+
+def survey_text(
+    file: FileName, *, as_csv: bool, executor: Executor | None, **options: Any
+) -> Iterator[str]:
+    """`survey` with all these `options`, as JSON Lines or as CSV, many lines at a time."""
+    questions = Questions(**options)
+    finish = questions.csv_lines if as_csv else _json_lines
+    texts = filter(None, _answered(file, questions, Budget(executor=executor), finish))
+    if not as_csv:
+        return texts
+    first = list(islice(texts, 1))  # so that a file that cannot be read gets no header
+    return chain([",".join(questions.columns)], first, texts)
+
+
+def _json_lines(records: list[Record]) -> str:
+    # One call is twice as fast as one for each record. graph6 has no spaces, so this is safe.
+    return json.dumps(records)[1:-1].replace("}, {", "}\n{")
 
 
 class _Outcome(NamedTuple):
@@ -87,22 +101,18 @@ class _Outcome(NamedTuple):
     error: InputError | None
 
 
-def survey_batches(
+def _answered(
     source: FileName | Iterable[Any],
     questions: Questions,
-    executor: Executor | None,
+    budget: Budget,
     finish: Callable[[list[Record]], Any],
 ) -> Iterator[Any]:
     """`finish` of each batch's records. It runs in the workers, so that they share that work."""
-    if isinstance(source, str | PathLike):
-        name, bursts, bad_items = name_of(source), line_bursts(source), []
-    else:
-        lines = _Lines(source)
-        name, bursts, bad_items = "the stream", line_bursts(lines), lines.errors
+    name = name_of(source) if isinstance(source, str | PathLike) else "the stream"
     work, has_warned = partial(_survey_batch, questions, finish), False
-    for burst in bursts:  # all that has arrived is answered before the next wait
+    for burst in line_bursts(source):  # all that has arrived is answered before the next wait
         batches = _in_small_batches(burst, questions) if questions.searches else burst
-        for result, last_line, simplified_line, error in run_tasks(work, batches, executor):
+        for result, last_line, simplified_line, error in budget.map(work, batches):
             if simplified_line and not has_warned:
                 has_warned = True
                 message = "dropped loops or merged parallel edges, here and wherever they follow"
@@ -111,30 +121,6 @@ def survey_batches(
             if error:
                 raise type(error)(f"{name} line {last_line}: {error}")
             report("Graphs surveyed", last_line)
-    if bad_items:
-        raise bad_items[0]
-
-
-class _Lines:
-    """A caller's lines and graphs, all as lines. They end at a bad one, which is in `errors`."""
-
-    def __init__(self, items: Any) -> None:
-        if isinstance(items, Graph) or hasattr(items, "is_multigraph"):
-            items = [items]
-        if isinstance(items, bytes) or not isinstance(items, Iterable):
-            raise InputError(
-                f"a survey needs a file's name, or lines or graphs, not {type(items).__name__}"
-            )
-        self._items = items
-        self.errors: list[InputError] = []
-
-    def __iter__(self) -> Iterator[str | bytes]:
-        for number, item in enumerate(self._items, 1):
-            try:
-                yield item if isinstance(item, str | bytes) else as_graph(item).to_graph6()
-            except InputError as error:
-                self.errors.append(type(error)(f"the stream line {number}: {error}"))
-                return
 
 
 def _in_small_batches(batches: Iterable[Batch], questions: Questions) -> Iterator[Batch]:

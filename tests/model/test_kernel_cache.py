@@ -8,7 +8,7 @@ import tempfile
 import numba
 import pytest
 
-from lights_out.model._spare_cache import spare_cache
+from lights_out.model._files import spare_cache
 
 SOURCE = "from lights_out.model._jit import kernel\n@kernel\ndef triple(x):\n    return 3 * x\n"
 

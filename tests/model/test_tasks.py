@@ -4,7 +4,8 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import pytest
 
-from lights_out.model._tasks import run_tasks
+from lights_out.model import _budget
+from lights_out.model._budget import Budget, OutOfTime
 
 
 class Stalled(Executor):
@@ -26,12 +27,13 @@ def test_results_come_in_the_order_of_the_tasks():
         return task
 
     with ThreadPoolExecutor(5) as executor:
-        assert list(run_tasks(late_ones_first, range(5), executor)) == [0, 1, 2, 3, 4]
+        assert list(Budget(executor=executor).map(late_ones_first, range(5))) == [0, 1, 2, 3, 4]
 
 
-def test_endless_tasks_are_drawn_a_window_at_a_time_and_closing_cancels_them():
+def test_endless_tasks_are_drawn_a_window_at_a_time_and_closing_cancels_them(monkeypatch):
+    monkeypatch.setattr(_budget, "_WINDOW", 3)
     executor = Stalled()
-    results = run_tasks(abs, itertools.count(), executor, window=3)
+    results = Budget(executor=executor).map(abs, itertools.count())
     assert next(results) == "first"
     results.close()
     assert [future.cancelled() for future in executor.futures] == [False, True, True]
@@ -39,11 +41,11 @@ def test_endless_tasks_are_drawn_a_window_at_a_time_and_closing_cancels_them():
 
 def test_a_deadline_ends_the_wait_and_cancels_every_task():
     executor = Stalled()
-    with pytest.raises(TimeoutError):
-        list(run_tasks(abs, range(2), executor, deadline=time.monotonic()))
+    with pytest.raises(OutOfTime):
+        list(Budget(0, executor=executor).map(abs, range(2)))
     assert [future.cancelled() for future in executor.futures] == [True, True]
 
 
 def test_a_task_s_error_reaches_the_caller():
     with ThreadPoolExecutor(1) as executor, pytest.raises(ValueError, match="invalid literal"):
-        list(run_tasks(int, ["1", "one"], executor))
+        list(Budget(executor=executor).map(int, ["1", "one"]))
