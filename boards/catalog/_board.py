@@ -65,7 +65,7 @@ class Board:
         self.luts = family.capacity(self.device)
         self.reset_cycles = family.reset_cycles
         self.toolchain: str = platform.toolchain
-        self.is_buildable = family.has_open_flow(platform)
+        self.is_buildable = self.toolchain == family.toolchain
         self.bitstream_name = f"{name}{family.suffix}"
 
         self.listed_as = listed_ancestor(type(platform))

@@ -3,6 +3,8 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
 from typing import Any, ClassVar, NamedTuple, Self
 
 from amaranth import ClockSignal, Module, Signal, Value
@@ -25,27 +27,52 @@ class Lane(NamedTuple):
     is_clock: bool
 
 
+class PllLimits(NamedTuple):
+    """What a data sheet allows, with the lowest and highest frequency at two points of the loop."""
+
+    most_divider: int
+    most_multiplier: int
+    slowings: Sequence[int]
+    compared_hz: tuple[float, float]  # after the divider
+    multiplied_hz: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class Pll(ABC):
-    """One setting of a family's PLL.
+    """One setting of a family's PLL, which makes `input_hz / divider * multiplier / slowing`."""
 
-    Attributes:
-        serializes: Whether the family has serialisers that this can clock.
-    """
+    serializes: ClassVar[bool] = False  # whether the family has serialisers that this can clock
 
-    serializes: ClassVar[bool] = False
-
-    @classmethod
-    @abstractmethod
-    def settings(cls, platform: Any, hertz: float, *, with_fast: bool) -> Iterator[Self]:
-        """The settings near a frequency that are within the data sheet's limits.
-
-        With `with_fast`, each also makes the serialisers' clock. A chip with no PLL has none.
-        """
+    input_hz: float
+    divider: int
+    multiplier: int
+    slowing: int
 
     @property
-    @abstractmethod
     def hertz(self) -> float:
         """The frequency that it makes."""
+        return self.input_hz / self.divider * self.multiplier / self.slowing
+
+    @classmethod
+    def settings(cls, platform: Any, hertz: float, *, with_fast: bool) -> Iterator[Self]:
+        """The settings near a frequency. With `with_fast`, each makes the serialisers' too."""
+        if not (limits := cls.limits(platform, with_fast)):
+            return
+        input_hz = platform.default_clk_frequency
+        for divider, slowing in product(range(1, limits.most_divider + 1), limits.slowings):
+            compared = input_hz / divider
+            multiplier = round(hertz * slowing / compared)
+            if (
+                multiplier <= limits.most_multiplier
+                and limits.compared_hz[0] <= compared <= limits.compared_hz[1]
+                and limits.multiplied_hz[0] <= compared * multiplier <= limits.multiplied_hz[1]
+            ):
+                yield cls(input_hz, divider, multiplier, slowing)
+
+    @staticmethod
+    @abstractmethod
+    def limits(platform: Any, with_fast: bool) -> PllLimits | None:
+        """Those of a platform's chip, or None if it has no PLL."""
 
     @abstractmethod
     def drive(self, m: Module, platform: Any, lanes: Sequence[Lane]) -> Value:
@@ -72,7 +99,8 @@ class Family:
     Attributes:
         name: As `Board.family` spells it.
         platform_class: Amaranth's class for its boards.
-        suffix: Of a bitstream's file, if the open toolchain makes one.
+        toolchain, suffix: Amaranth's name for its open toolchain, if it has one, and the suffix of
+            that one's bitstreams.
         level: The attribute of a plain 3.3 V pin.
         pull_up: The attribute that turns a pin's pull-up on.
         global_clock: The attributes that put a clock from inside the chip on a clock network.
@@ -86,6 +114,7 @@ class Family:
 
     name: ClassVar[str]
     platform_class: ClassVar[type]
+    toolchain: ClassVar[str] = ""
     suffix: ClassVar[str] = ""
     level: ClassVar[Mapping[str, Any]]
     pull_up: ClassVar[Mapping[str, Any]]
@@ -99,10 +128,6 @@ class Family:
     def owns(self, platform: Any) -> bool:
         """Whether a platform's chip is of this family."""
         return isinstance(platform, self.platform_class)
-
-    def has_open_flow(self, platform: Any) -> bool:
-        """Whether a platform asks for a toolchain that pip can install."""
-        return False
 
     def device(self, platform: Any) -> str:
         """The part number of a platform's chip."""
@@ -121,11 +146,9 @@ class OpenFamily(Family, ABC):
     """A family that Yosys and nextpnr build for.
 
     Attributes:
-        toolchain: Amaranth's name for the open toolchain.
         programs: For each tool that Amaranth names, the program that pip installs in its place.
-        only_logic: Yosys's options that keep tables and products out of memories and multipliers,
+        synthesis_options: For Yosys. They keep tables and products out of memories and multipliers,
             which a bitstream cannot be traced through.
-        for_placement: Yosys's options that make a design easier to place.
         templates: Files that Amaranth's plan lacks, in its own language of templates.
         preamble: What a bitstream begins with, after its comments.
         lut_cells: How many LUTs each of Yosys's cells takes.
@@ -134,19 +157,14 @@ class OpenFamily(Family, ABC):
         no_such_pin: A pattern for nextpnr's complaint about a pin that the package lacks.
     """
 
-    toolchain: ClassVar[str]
     programs: ClassVar[Mapping[str, str]]
-    only_logic: ClassVar[str]
-    for_placement: ClassVar[str] = ""
+    synthesis_options: ClassVar[str]
     templates: ClassVar[Mapping[str, str]] = {}
     preamble: ClassVar[bytes]
     lut_cells: ClassVar[Mapping[str, int]]
     flip_flop_prefix: ClassVar[str]
     logic_cells: ClassVar[tuple[str, ...]]
     no_such_pin: ClassVar[str]
-
-    def has_open_flow(self, platform: Any) -> bool:
-        return bool(platform.toolchain == self.toolchain)
 
     @abstractmethod
     def is_whole(self, bitstream: bytes) -> bool:
@@ -162,6 +180,6 @@ class OpenFamily(Family, ABC):
         plan = plan_from({**platform.file_templates, **self.templates}, platform, design, name)
         recipe = Recipe.from_plan(plan, name, programs)
         script, synthesis = f"{name}.ys", f"synth_{self.name} "
-        options = f"{self.only_logic} {self.for_placement}".rstrip()
-        recipe.files[script] = recipe.files[script].replace(synthesis, f"{synthesis}{options} ")
+        amended = f"{synthesis}{self.synthesis_options} "
+        recipe.files[script] = recipe.files[script].replace(synthesis, amended)
         return recipe

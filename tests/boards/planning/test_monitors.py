@@ -1,5 +1,6 @@
 """Planning a monitor: its pins, its clock, and what is left out to make room."""
 
+import math
 import re
 import subprocess
 import sysconfig
@@ -112,7 +113,7 @@ def test_the_ice40s_pll_is_set_as_icepll_sets_it(board):
     arguments = ["-i", str(pll.input_hz / 1e6), "-o", "25.175"]
     report = calculate("yowasp-icepll", *arguments)
     found = [int(re.search(rf"DIV{letter}: +(\d+)", report)[1]) for letter in "RFQ"]
-    assert found == [pll.divider - 1, pll.multiplier - 1, pll.halvings]
+    assert found == [pll.divider - 1, pll.multiplier - 1, math.log2(pll.slowing)]
 
 
 @pytest.mark.parametrize("board", ["tang_nano_9k", "tang_primer_20k_dock"])
@@ -121,7 +122,8 @@ def test_gowins_pll_is_set_as_gowin_pll_sets_it(board):
     arguments = ["-i", "27", "-o", "125.875", "-d", wiring.board.device]
     report, pll = calculate("gowin_pll", *arguments), wiring._clock.pll
     found = [int(re.search(rf"\.{name}DIV_SEL\((\d+)", report)[1]) for name in ("I", "FB", "O")]
-    assert found == [pll.divider - 1, pll.multiplier - 1, pll.oscillator_ratio]
+    ratio = pll.oscillator_ratio(wiring.board.new_platform())
+    assert found == [pll.divider - 1, pll.multiplier - 1, ratio]
 
 
 @pytest.mark.parametrize("board", ["icepi_zero", "supercon19badge", "ulx3s_12f"])
