@@ -10,13 +10,12 @@ from ...hdl import ToolError
 from ...model import LimitExceeded
 from ...model._internal import VectorLike, check_replaceable, export_files, public
 from ..catalog._catalog import BoardLike, find_board
-from ..planning._fit import too_large
 from ..planning._parts_list import parts_csv
 from ..planning._plan import plan_wiring
 from ..planning._wiring import Wiring
 from ..toy._setup import CLOCK_DIVIDERS, Playable, SetupOptions
 from ._design import open_recipe
-from ._toolchain import ChipFull, ClockTiming, Timing, Toolchain
+from ._toolchain import ClockTiming, Timing, Toolchain
 
 # The other files stay: the design, its pins, the tools' logs, and whatever a programmer reads.
 _INTERMEDIATE = (".asc", ".bat", ".config", ".json", ".sh", ".v", ".ys")
@@ -103,15 +102,9 @@ def build_wiring(wiring: Wiring, directory: Path, *, force: bool = False) -> Bui
 
     with TemporaryDirectory(prefix="lights-out-") as name:
         folder = Path(name)
-        tools = Toolchain(board, recipe, folder)
+        tools = Toolchain(wiring, recipe, folder)
         luts, flip_flops = tools.synthesize()
-        cells = max(luts + flip_flops // 2, flip_flops)  # about half get no LUT of their own
-        if board.luts and max(luts, flip_flops) > board.luts:
-            raise too_large(wiring._setup, board, cells)
-        try:
-            timing = tools.place_and_route()
-        except ChipFull as full:
-            raise too_large(wiring._setup, board, max(cells, full.cells)) from None
+        timing = tools.place_and_route()
         _check_timing(wiring, timing)
         fmax_mhz = _game_fmax(wiring, timing)
         tools.pack()

@@ -3,7 +3,6 @@
 import json
 import math
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -11,9 +10,10 @@ from ...hdl import ToolError
 from ...hdl._internal import Finished, Tool, run_tool
 from ...model import InputError
 from ...model._internal import report
-from ..catalog._board import Board
 from ..chips._families import OPEN_FAMILIES
 from ..chips._recipe import CommandLine, Recipe
+from ..planning._fit import too_large
+from ..planning._wiring import Wiring
 
 # The report has neither hold times nor the paths between related clocks; only the log has.
 _HOLD_VIOLATIONS = re.compile(r"(\d+) Hold/min time violations")
@@ -38,8 +38,7 @@ class ClockTiming(NamedTuple):
         return math.isclose(self.mhz, mhz, rel_tol=_ROUNDING)
 
 
-@dataclass(frozen=True)
-class Timing:
+class Timing(NamedTuple):
     """The setup times of each clock, and how many paths miss their hold time.
 
     `ignored` holds the log's lines about constraints that named no net, and so timed nothing.
@@ -95,23 +94,18 @@ _NO_PLACE = "Unable to find legal placement"
 _CROWDED, _CROWDED_WITH_NO_PLACE = 75, 50
 
 
-class ChipFull(Exception):
-    """nextpnr found no room for this many logic cells."""
-
-    def __init__(self, cells: int) -> None:
-        self.cells = cells
-
-
 class _UnluckyPlacement(ToolError):
     """The placer gave up on a chip with room, as it may once every global buffer is taken."""
 
 
 class Toolchain:
-    """The steps of one recipe, in a folder of their own."""
+    """The steps of one recipe, in a folder of their own. Each may find the chip too small."""
 
-    def __init__(self, board: Board, recipe: Recipe, folder: Path) -> None:
-        self._board, self._recipe, self._folder = board, recipe, folder
-        self._family = OPEN_FAMILIES[board.family]
+    def __init__(self, wiring: Wiring, recipe: Recipe, folder: Path) -> None:
+        self._setup, self._board = wiring._setup, wiring.board
+        self._recipe, self._folder = recipe, folder
+        self._family = OPEN_FAMILIES[self._board.family]
+        self._cells = 0  # an estimate, from synthesis
         for program, *_ in recipe.commands:
             Tool(program).require()
         for name, content in recipe.files.items():
@@ -124,12 +118,14 @@ class Toolchain:
         *earlier, yosys = self._recipe.synthesis
         for command in [*earlier, [*yosys, "-p", "tee -q -o area.json stat -json"]]:
             self._run(command)
-        cells = self._read("area.json")["design"]["num_cells_by_type"].items()
-        family = self._family
-        return (
-            sum(count * family.lut_cells.get(cell, 0) for cell, count in cells),
-            sum(count for cell, count in cells if cell.startswith(family.flip_flop_prefix)),
-        )
+        cells = self._read("area.json")["design"]["num_cells_by_type"]
+        luts = sum(cells.get(cell, 0) * each for cell, each in self._family.lut_cells.items())
+        prefix = self._family.flip_flop_prefix
+        flip_flops = sum(count for cell, count in cells.items() if cell.startswith(prefix))
+        self._cells = max(luts + flip_flops // 2, flip_flops)  # about half get no LUT of their own
+        if self._board.luts and max(luts, flip_flops) > self._board.luts:
+            raise too_large(self._setup, self._board, self._cells)
+        return luts, flip_flops
 
     def place_and_route(self) -> Timing:
         """Run nextpnr, again after bad luck or a near miss, and give the best timing."""
@@ -180,7 +176,7 @@ class Toolchain:
             if cell in family.logic_cells and int(percent) >= limit
         ]
         if board.luts and crowded:
-            return ChipFull(max(crowded))
+            return too_large(self._setup, board, max(self._cells, *crowded))
         error = _UnluckyPlacement if found_no_place else ToolError
         return error(f"{program} failed with status {finished.status}:\n{finished.complaint()}")
 
