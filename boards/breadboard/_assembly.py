@@ -15,7 +15,6 @@ from typing import NamedTuple
 from ...model._internal import csv_table, printable, table
 
 PLUS, GROUND = "+5V", "GND"
-_COLUMNS = 100
 
 
 class Stock(NamedTuple):
@@ -27,6 +26,7 @@ class Stock(NamedTuple):
     symbol: str
     footprint: str
     pin_names: Mapping[int, str] = {}
+    milliamperes: float = 0  # the most that it draws from the supply
 
 
 @dataclass
@@ -131,11 +131,6 @@ class Assembly:
 
     def _in_order(self) -> list[Fitted]:
         return sorted(self.parts, key=lambda part: _natural(part.reference))
-
-
-def paragraphs(*texts: str) -> str:
-    """The texts, each wrapped, with a blank line between."""
-    return "\n\n".join(textwrap.fill(printable(text), _COLUMNS) for text in texts)
 
 
 def _natural(name: str) -> list[str]:

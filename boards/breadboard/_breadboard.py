@@ -2,6 +2,7 @@
 
 import math
 import os
+import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,10 +11,10 @@ from typing import Any, NamedTuple
 from ...hdl._internal import Circuit
 from ...model import InputError, LimitExceeded
 from ...model._internal import export_files, printable, public
-from ._assembly import Assembly, paragraphs
-from ._technology_mapping import map_changeover, map_flip_flop, most_milliamperes
+from ._assembly import Assembly
+from ._technology_mapping import map_changeover, map_flip_flop
 
-MAX_BREADBOARD_VERTICES = 400
+_MOST_VERTICES = 400
 
 
 class _Technology(NamedTuple):
@@ -89,21 +90,22 @@ def write_breadboard(
     if circuit.kind not in _TECHNOLOGIES:
         choices = " or ".join(f"--circuit {kind}" for kind in _TECHNOLOGIES)
         raise InputError(f"the {circuit.kind} circuit is not one for a breadboard: use {choices}")
-    if len(puzzle) > MAX_BREADBOARD_VERTICES:
+    if len(puzzle) > _MOST_VERTICES:
         raise LimitExceeded(
             f"{puzzle.graph.name} has {len(puzzle):,} vertices, "
-            f"but a breadboard takes at most {MAX_BREADBOARD_VERTICES}"
+            f"but a breadboard takes at most {_MOST_VERTICES}"
         )
     technology = _TECHNOLOGIES[circuit.kind]
     assembly = technology.map(circuit)
-    milliamperes = math.ceil(most_milliamperes(assembly))
-    introduction = paragraphs(
+    milliamperes = math.ceil(sum(part.stock.milliamperes for part in assembly.parts))
+    paragraphs = (
         f"The {circuit.kind} circuit of {puzzle.name}",
         f"It needs 5 V, and draws at most {milliamperes:,} mA. Work down the tables with the power "
         "off. U1.14 is pin 14 of U1. Each pin joins a supply rail or a pin that is wired already, "
         "or else it begins a net, which later pins join.",
         technology.advice,
     )
+    introduction = "\n\n".join(textwrap.fill(printable(text), 100) for text in paragraphs)
     files = {
         "breadboard.net": assembly.kicad_netlist(),
         "breadboard-parts.csv": assembly.parts_list(),

@@ -13,10 +13,11 @@ from ._assembly import GROUND, PLUS, Assembly, Fitted, Stock, capacitor, header,
 
 _ANODE, _CATHODE = 2, 1
 _DIODE_PINS = {_ANODE: "anode", _CATHODE: "cathode"}
-_LED = Stock("D", "LED", "5 mm red LED", "Device:LED", "LED_THT:LED_D5.0mm", _DIODE_PINS)
+# An LED drops 1.8 V behind its 1 kΩ, and a held button has 10 kΩ across the supply.
+_LED = Stock("D", "LED", "5 mm red LED", "Device:LED", "LED_THT:LED_D5.0mm", _DIODE_PINS, 3.2)
 _SUPPLY = header("J", "5V", "terminals for a regulated 5 V supply", 2, {})
 _BUTTON = Stock(
-    "SW", "SW_Push", "6 mm push button", "Switch:SW_Push", "Button_Switch_THT:SW_PUSH_6mm"
+    "SW", "SW_Push", "6 mm push button", "Switch:SW_Push", "Button_Switch_THT:SW_PUSH_6mm", {}, 0.5
 )
 _RESERVOIR = Stock(
     "C",
@@ -26,9 +27,6 @@ _RESERVOIR = Stock(
     "Capacitor_THT:CP_Radial_D5.0mm_P2.00mm",
     {1: "plus", 2: "minus"},
 )
-# The most that each draws from 5 V, in mA: an LED that drops 1.8 V behind its 1 kΩ; a held button's
-# 10 kΩ; a 74HC chip at rest; and a relay's coil, from Omron's data sheet, with its 10% tolerance.
-_MILLIAMPERES = {"LED": 3.2, "SW_Push": 0.5, "74HC": 0.08, "G5V-2": 33.3}
 
 
 class _LogicChip(NamedTuple):
@@ -42,8 +40,9 @@ class _LogicChip(NamedTuple):
 def _chip(value: str, what: str, symbol: str, pins: str, *units: Sequence[int]) -> _LogicChip:
     inputs, outputs = (side.split() for side in pins.split("->"))
     names = {pin: name for unit in units for pin, name in zip(unit, inputs + outputs, strict=True)}
-    footprint = "Package_DIP:DIP-14_W7.62mm"
-    stock = Stock("U", value, f"{what}, DIP-14", symbol, footprint, names | {7: "GND", 14: "VCC"})
+    footprint, at_rest_ma = "Package_DIP:DIP-14_W7.62mm", 0.08
+    names |= {7: "GND", 14: "VCC"}
+    stock = Stock("U", value, f"{what}, DIP-14", symbol, footprint, names, at_rest_ma)
     return _LogicChip(stock, units, len(inputs))
 
 
@@ -74,6 +73,7 @@ _RELAY = Stock(
     "Relay:G5V-2",
     "Relay_THT:Relay_DPDT_Omron_G5V-2",
     {1: "coil", 16: "coil", 4: "common", 13: "common", 6: "NC", 11: "NC", 8: "NO", 9: "NO"},
+    milliamperes=33.3,  # from Omron's data sheet, with its 10% tolerance
 )
 _FLYBACK = Stock(
     "D",
@@ -84,16 +84,6 @@ _FLYBACK = Stock(
     _DIODE_PINS,
 )
 _MOST_POLES = 120  # of one switch, whose relays then draw 2 A through their toggle
-
-
-def most_milliamperes(assembly: Assembly) -> float:
-    """What the circuit draws with every LED lit, every button held and every relay on."""
-    return sum(
-        current
-        for part in assembly.parts
-        for kind, current in _MILLIAMPERES.items()
-        if part.stock.value.startswith(kind)
-    )
 
 
 def _powered() -> Assembly:
