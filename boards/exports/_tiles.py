@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ... import hdl
 from ...hdl._internal import run_tool
 from ...model import InputError
-from ..chips._tiny_tapeout import PINS_IN_A_BANK, TinyTapeout
+from ..chips._tiny_tapeout import PINS_IN_A_BANK
 from ..planning._wiring import Wiring
 from ._toy_verilog import header_of, indented_table, instance_of, level_of, module
 
@@ -62,7 +62,7 @@ def tile_verilog(wiring: Wiring, name: str) -> str:
     rows = [(pin, pad.terminal.direction, pad.name) for pad, pin in pins.items()]
     about_ports = [
         f"Pins, with a clock of {wiring.clock_mhz:g} MHz. "
-        f"Hold rst_n low for {TinyTapeout.reset_cycles} cycles.",
+        f"Hold rst_n low for {wiring.board.reset_cycles} cycles.",
         *indented_table(("pin", "direction", "wire"), rows),
     ]
     return "\n".join(

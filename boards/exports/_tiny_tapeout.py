@@ -15,7 +15,7 @@ from ...hdl._internal import BAUD, DEFAULT_CIRCUIT, check_identifier, lamp_width
 from ...model import InputError, InputWarning, LightsOut, LimitExceeded
 from ...model._internal import VectorLike, export_files, printable, public
 from ..catalog._board import Board
-from ..chips._tiny_tapeout import USUAL_CLOCK_HZ, TinyTapeout, TinyTapeoutPlatform
+from ..chips._tiny_tapeout import USUAL_CLOCK_HZ, TinyTapeoutPlatform
 from ..parts._part_table import SERIAL
 from ..planning._plan import plan_setup
 from ..planning._wiring import Wire, Wiring
@@ -122,6 +122,7 @@ def write_tiny_tapeout(
     area = size.area(process)
     tiles = _tiles_for(lamps, area, process, "about")
 
+    libraries = f"$(PDK_ROOT)/{process.pdk}/libs.ref"
     fields = {
         "title": _in_yaml(title),
         "author": _in_yaml(author),
@@ -130,9 +131,10 @@ def write_tiny_tapeout(
         "action_inputs": _ACTION_INPUTS.get(shuttle, ""),
         "tiles": tiles,
         "density": max(_USUAL_DENSITY, math.ceil(100 * GROWTH * area / process.core(tiles))),
-        **_process_fields(process),
-        **_wiring_fields(wiring),
-        **_game_fields(wiring),
+        "pdk": process.pdk,
+        "cell_models": " ".join(f"{libraries}/{path}" for path in process.cell_models),
+        "gate_defines": " ".join(f"-D{define}" for define in process.defines),
+        **_toy_fields(wiring),
     }
     texts = {file: _filled_in(template, fields) for file, template in _TEMPLATES.items()}
     texts[_SOURCE] = verilog
@@ -185,24 +187,22 @@ def _tiles_for(puzzle: LightsOut, area: float, process: Process, how_near: str) 
     )
 
 
-def _process_fields(process: Process) -> dict[str, object]:
-    models = (f"$(PDK_ROOT)/{process.pdk}/libs.ref/{path}" for path in process.cell_models)
-    return {
-        "pdk": process.pdk,
-        "cell_models": " ".join(models),
-        "gate_defines": " ".join(f"-D{define}" for define in process.defines),
-    }
-
-
-def _wiring_fields(wiring: Wiring) -> dict[str, object]:
+def _toy_fields(wiring: Wiring) -> dict[str, object]:
     uses = {wire.pin.package_pin: f"{wire.part} {wire.signal}" for wire in wiring.wires}
     pins = [pin.package_pin for pin in wiring.board.connector_pins]
     serial = {wire.signal: wire.pin.package_pin for wire in wiring.parts.get(SERIAL.name, ())}
+    machine, game_test = wiring.toy.machine, ""
+    if serial and machine.protocol:
+        game_test = _filled_in(f"test-{machine.protocol}.py", machine.serial_test())
     return {
+        "description": _in_yaml(wiring.toy.summary),
+        "game": machine.title,
+        "how_it_works": _in_markdown(wiring.toy.description),
+        "game_test": game_test,
         "clock_hz": round(wiring.clock_mhz * 1e6),
         "clock_mhz": f"{wiring.clock_mhz:g}",
         "half_cycle_ns": f"{500 / wiring.clock_mhz:.3f}",
-        "reset_cycles": TinyTapeout.reset_cycles,
+        "reset_cycles": wiring.board.reset_cycles,
         "pinout": "\n".join(f"  {pin}: {_in_yaml(uses.get(pin, ''))}" for pin in pins),
         "wires": "\n".join(map(_table_row, wiring.wires)),
         "notes": "\n".join(f"- {_in_markdown(note)}" for note in wiring.notes),
@@ -217,18 +217,6 @@ def _table_row(wire: Wire) -> str:
     purpose = f"{wire.purpose}, active low" if wire.pin.active_low else wire.purpose
     cells = [wire.pin.package_pin, wire.part, wire.signal, purpose]
     return f"| {' | '.join(map(_in_markdown, cells))} |"
-
-
-def _game_fields(wiring: Wiring) -> dict[str, object]:
-    toy, machine, game_test = wiring.toy, wiring.toy.machine, ""
-    if SERIAL.name in wiring.parts and machine.protocol:
-        game_test = _filled_in(f"test-{machine.protocol}.py", machine.serial_test())
-    return {
-        "description": _in_yaml(toy.summary),
-        "game": machine.title,
-        "how_it_works": _in_markdown(toy.description),
-        "game_test": game_test,
-    }
 
 
 def _in_yaml(text: str) -> str:

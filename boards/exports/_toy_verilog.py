@@ -1,7 +1,6 @@
 """The whole toy as Verilog, with a port for each wire and none of any chip's primitives."""
 
 import math
-import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Unpack
 
@@ -11,10 +10,12 @@ from ...model import InputError
 from ...model._internal import VectorLike, table
 from ..parts._part import Role, roles_of
 from ..parts._part_table import SERIAL
+from ..planning._wiring import bullets
 from ..toy._setup import Playable, Setup, SetupOptions, read_options
 from ..toy._toy import Blueprint, Pad
 
 _USUAL_CLOCK_HZ = 12e6
+_COLUMNS = 90  # of the header's sentences
 _KEYWORDS = {"in": "input ", "out": "output", "inout": "inout "}
 
 
@@ -139,7 +140,7 @@ def header_of(toy: Blueprint, about_ports: Iterable[str]) -> str:
         *about_ports,
         "",
         "Controls:",
-        *(line for sentence in toy.guide for line in _bullet(sentence)),
+        *bullets(toy.guide, _COLUMNS),
         "",
         "Vertices, in order:",
         *indented_table(("index", "start", "goal", "name"), vertices),
@@ -165,14 +166,7 @@ def _port_table(toy: Blueprint) -> Iterator[str]:
         rows.append((pad.name, direction, f"{pad.part}: {'; '.join(facts)}."))
     yield from indented_table(("name", "direction", "meaning"), rows)
     yield from ("", "Wiring. Inputs from the parts are synchronised inside.")
-    for fitted in toy.parts:
-        yield from _bullet(fitted.part.advice)
-
-
-def _bullet(sentence: str) -> list[str]:
-    return textwrap.wrap(
-        sentence, 90, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False
-    )
+    yield from bullets((fitted.part.advice for fitted in toy.parts), _COLUMNS)
 
 
 def indented_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:

@@ -1,6 +1,7 @@
 """A plan's result: which pin of a board does what, and how the game gets its clock."""
 
 import textwrap
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -123,10 +124,11 @@ class Wiring:
         sections = [
             f"{printable(self.toy.machine.name)}, on {self.board.name}",
             table(list(columns), zip(*columns.values(), strict=True)),
-            _bullets("Wiring", self.notes),
-            _bullets("Controls", self.controls),
         ]
-        return "\n\n".join(filter(None, sections))
+        for title, sentences in ("Wiring", self.notes), ("Controls", self.controls):
+            if sentences:
+                sections.append("\n".join([title, *bullets(sentences, 80)]))
+        return "\n\n".join(sections)
 
 
 def blueprint_of(wiring: Wiring) -> Blueprint:
@@ -139,11 +141,7 @@ def pads_of(wiring: Wiring) -> dict[Wire, Pad]:
     return dict(zip(wiring.wires, wiring.toy.pads, strict=True))
 
 
-def _bullets(title: str, sentences: tuple[str, ...]) -> str:
-    lines = [
-        textwrap.fill(
-            sentence, 80, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False
-        )
-        for sentence in sentences
-    ]
-    return "\n".join([title, *lines]) if lines else ""
+def bullets(sentences: Iterable[str], columns: int) -> list[str]:
+    """The lines of a list, with a dash before each sentence."""
+    wrapper = textwrap.TextWrapper(columns, "- ", "  ", break_on_hyphens=False)
+    return [line for sentence in sentences for line in wrapper.wrap(sentence)]

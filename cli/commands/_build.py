@@ -11,11 +11,10 @@ from ... import boards
 from ...hdl._internal import LARGEST_CIRCUIT
 from .._output import echo, echo_json
 from ..options._board import board_options, directory_option, force_option, played
-from ..options._circuit import circuit_option
 from ..options._common import Command, examples, json_option, with_options
 from ..options._graph import at_most
 from ..options._play_options import duel_options, pack_option
-from ..options._puzzle import puzzle_options
+from ..options._puzzle import circuit_option, puzzle_options
 
 
 def build_options(command: Command) -> Command:
@@ -29,7 +28,7 @@ def build_options(command: Command) -> Command:
     return with_options(
         run,
         at_most(*LARGEST_CIRCUIT),
-        puzzle_options(start=True, goal=True),
+        puzzle_options(),
         board_options(),
         duel_options,
         pack_option,

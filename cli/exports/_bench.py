@@ -5,8 +5,8 @@ import click
 from ... import boards, hdl, sim
 from ...model import InputError
 from .._output import echo
-from ..options._circuit import make_circuit
 from ..options._common import is_given
+from ..options._puzzle import make_circuit
 from ._export import WHOLE_TOY, Export, Request
 from ._sources import NAME_OPTION
 
