@@ -20,7 +20,6 @@ from .console._identity import BAUD as BAUD
 from .console._identity import VERSION as VERSION
 from .console._identity import duel_identity as duel_identity
 from .console._identity import identity as identity
-from .console._identity import pile_digits as pile_digits
 from .duels._rules import duel_ports as duel_ports
 from .export._duel_header import duel_header as duel_header
 from .export._header import quoted as quoted

@@ -20,7 +20,7 @@ from amaranth_boards.resources import (
     VGAResource,
 )
 
-from ..chips._tiny_tapeout import TinyTapeoutPlatform
+from ..chips._families import TinyTapeoutPlatform
 
 Entry = TypeVar("Entry")
 

@@ -4,7 +4,6 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
 from typing import Any, ClassVar, NamedTuple, Self
 
 from amaranth import ClockSignal, Module, Signal, Value
@@ -59,15 +58,15 @@ class Pll(ABC):
         if not (limits := cls.limits(platform, with_fast)):
             return
         input_hz = platform.default_clk_frequency
-        for divider, slowing in product(range(1, limits.most_divider + 1), limits.slowings):
+        (lowest, highest), most = limits.multiplied_hz, limits.most_multiplier
+        for divider in range(1, limits.most_divider + 1):
             compared = input_hz / divider
-            multiplier = round(hertz * slowing / compared)
-            if (
-                multiplier <= limits.most_multiplier
-                and limits.compared_hz[0] <= compared <= limits.compared_hz[1]
-                and limits.multiplied_hz[0] <= compared * multiplier <= limits.multiplied_hz[1]
-            ):
-                yield cls(input_hz, divider, multiplier, slowing)
+            if not limits.compared_hz[0] <= compared <= limits.compared_hz[1]:
+                continue
+            for slowing in limits.slowings:
+                multiplier = round(hertz * slowing / compared)
+                if multiplier <= most and lowest <= compared * multiplier <= highest:
+                    yield cls(input_hz, divider, multiplier, slowing)
 
     @staticmethod
     @abstractmethod

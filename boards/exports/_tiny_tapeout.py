@@ -15,7 +15,7 @@ from ...hdl._internal import BAUD, DEFAULT_CIRCUIT, check_identifier, lamp_width
 from ...model import InputError, InputWarning, LightsOut, LimitExceeded
 from ...model._internal import VectorLike, export_files, printable, public
 from ..catalog._board import Board
-from ..chips._tiny_tapeout import USUAL_CLOCK_HZ, TinyTapeoutPlatform
+from ..chips._families import USUAL_CLOCK_HZ, TinyTapeoutPlatform
 from ..parts._part_table import SERIAL
 from ..planning._plan import plan_setup
 from ..planning._wiring import Wire, Wiring

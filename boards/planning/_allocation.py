@@ -92,14 +92,13 @@ class PinPool:
 
         A double Pmod chooses first, since a board's first two sockets lie side by side.
         """
-        taken = {}
+        taken: dict[Part, list[Pin]] = {}
         pmods = [part for part in parts if part.pmod_pins]
         for part in sorted(pmods, key=lambda part: -len(part.pmod_pins)):
-            if plugs := self._pmods(len(part.pmod_pins), parts[part]):
-                at = [{_place(pin): self.take(pin, part.name) for pin in plug} for plug in plugs]
-                taken[part] = [
-                    at[i][place] for i, row in enumerate(part.pmod_pins) for place in row
-                ]
+            plugs = self._pmods(len(part.pmod_pins), parts[part])
+            for plug, places in zip(plugs, part.pmod_pins, strict=False):
+                at = {_place(pin): self.take(pin, part.name) for pin in plug}
+                taken.setdefault(part, []).extend(at[place] for place in places)
         return taken
 
     def take_named(

@@ -16,7 +16,6 @@ from ...hdl._internal import (
     GameFace,
     duel_identity,
     in_words,
-    pile_digits,
 )
 from ...model import Duel, InputError, LightsOut
 from ...model._internal import DuelGame, Vector
@@ -142,7 +141,7 @@ class DuelMachine(Machine):
             turns.append((lines, after_reply()))
         return {
             "identity": repr(duel_identity(duel)),
-            "pile_digits": pile_digits(duel),
+            "pile_digits": duel.pile_digits,
             "start": start,
             "turns": "".join(f"    {turn},\n" for turn in turns),
             "winner": 0 if game.winner is None else game.winner + 1,
