@@ -29,7 +29,7 @@ def _span(text: str) -> tuple[int, int]:
         "pack petersen --colors 3 --count 10 --presses 4 --seed 7",
     )
 )
-@puzzle_options(goal=True)
+@puzzle_options(start=False)
 @click.option("--count", type=click.IntRange(min=1), required=True, metavar="N", help="Of levels.")
 @click.option(
     "--presses",

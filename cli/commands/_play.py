@@ -43,7 +43,7 @@ _FEWEST_SECONDS = 10
     )
 )
 @at_most(_MAX_VERTICES)
-@puzzle_options(start=True, goal=True)
+@puzzle_options()
 @click.option(
     "--levels", is_flag=True, help="Level L needs exactly L presses, and a win leads to the next."
 )

@@ -83,9 +83,9 @@ class DuelRules(ABC):
     def requirement(self, vertex: int) -> str:
         """What a move at this vertex needs, in words."""
 
-    @abstractmethod
     def largest_deal(self, start: DuelPosition) -> DuelPosition:
-        """The most that a deal puts on each vertex, in a game with this start."""
+        """The most that a deal puts on each vertex: the start's largest pile, or enough to move."""
+        return (max(*start, min(map(self.least, range(len(start))))),) * len(start)
 
     @abstractmethod
     def deal(self, start: DuelPosition, random: Random) -> DuelPosition:
@@ -134,9 +134,6 @@ class _HeatRules(DuelRules):
 
     def requirement(self, vertex: int) -> str:
         return "a lit vertex with at least half of its neighbours lit"
-
-    def largest_deal(self, start: DuelPosition) -> DuelPosition:
-        return (1,) * len(start)
 
     def deal(self, start: DuelPosition, random: Random) -> DuelPosition:
         # Three in four are lit, since a darker board is over in a move or two.
@@ -190,9 +187,6 @@ class _YamaRules(DuelRules):
 
     def requirement(self, vertex: int) -> str:
         return f"at least {counted(self.least(vertex), 'token')} here: one more than it gives"
-
-    def largest_deal(self, start: DuelPosition) -> DuelPosition:
-        return (max(*start, min(map(self.least, range(len(start))))),) * len(start)
 
     def deal(self, start: DuelPosition, random: Random) -> DuelPosition:
         return tuple(random.randint(0, most) for most in self.largest_deal(start))

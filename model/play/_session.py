@@ -53,7 +53,6 @@ class PuzzleSession:
         self._with_level()
 
     def press(self, button: int) -> GameStanding:
-        """Press a button."""
         _, moves = status = self._console.press(button)
         if moves == 0:  # it followed a win, and led to the next level
             self._begin(status)
@@ -70,12 +69,10 @@ class PuzzleSession:
         return self._with_level()
 
     def restart(self) -> GameStanding:
-        """Go back to the deal."""
         self._begin(self._console.restart())
         return self._with_level()
 
     def deal(self) -> GameStanding:
-        """Deal a new puzzle."""
         self._begin(self._console.deal())
         return self._with_level()
 
