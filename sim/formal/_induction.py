@@ -5,20 +5,21 @@ rounds it is right for one more, then it is always right. Where two rounds do no
 property-directed reachability is tried before any more.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
+from random import Random
+from typing import NamedTuple
 
 from ...model._internal import Budget
 from ..contracts._controls import Frame
 from ..contracts._specification import Specification
-from ..netlist._gates import HIGH, LOW, Copy, Net, Netlist, invert, upright
-from ._equivalences import Equivalences
+from ..netlist._gates import HIGH, LOW, Copy, Net, Netlist, invert, is_inverted, upright
 from ._paced_reference import PacedReference
 from ._reachability import Feature, Reachability
-from ._references import REFERENCES, Reference, buttons_by_lamp
+from ._references import REFERENCES
 from ._sat import SatSolver
-from ._unrolling import StateMachine, Unrolling, Word
+from ._unrolling import Logic, StateMachine, Unrolling, Word
 
 ROUNDS = 8  # how far from power-up a counterexample is sought, and the longest induction
 _SHORT_INDUCTION = 2
@@ -28,9 +29,11 @@ _MOST_GATES = 200_000  # past these, longer inductions take minutes, and seldom 
 _LAMPS_A_SOLVER = 32
 _SMALL_PUZZLE = 64  # lamps that one solver takes all at once
 
+_RANDOM_RUNS = 1024
+_ALL_RUNS = (1 << _RANDOM_RUNS) - 1
 
-@dataclass(frozen=True)
-class Suspect:
+
+class Suspect(NamedTuple):
     """A round that goes wrong from a state which no run is known to reach.
 
     Attributes:
@@ -44,8 +47,7 @@ class Suspect:
     hidden: list[str]
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     """A proof, the inputs of a run that goes wrong, or else what stands in a proof's way."""
 
     is_proved: bool = False
@@ -53,24 +55,92 @@ class Verdict:
     suspect: Suspect | None = None
 
 
-@dataclass(frozen=True)
-class _Problem:
-    """What every run of one proof shares. `buttons` lists those of each lamp."""
+class _Problem(NamedTuple):
+    """What every run of one proof shares."""
 
     spec: Specification
     machine: StateMachine
-    buttons: list[list[int]]
     budget: Budget
 
     @property
     def is_large(self) -> bool:
         """Whether it pays to try the lamps a few at a time."""
-        return len(self.buttons) > _SMALL_PUZZLE
+        return len(self.spec.puzzle) > _SMALL_PUZZLE
 
 
-def _reference_of(spec: Specification) -> type[Reference]:
-    is_paced = spec.has_interface and spec.circuit.is_clocked
-    return PacedReference if is_paced else REFERENCES[spec.circuit.kind]
+class _Member(NamedTuple):
+    """A place in a state, and whether it holds the opposite of its class's value."""
+
+    place: int
+    is_opposite: bool
+
+    def net(self, state: Word) -> Net:
+        """The class's value, as this member has it. The place past the end is the constant 0."""
+        net = state[self.place] if self.place < len(state) else LOW
+        return net ^ self.is_opposite
+
+
+class _Equivalences:
+    """Register correspondence, by van Eijk's method: which are constant, or equal to another.
+
+    Such facts rule out states that no run reaches, such as a debouncer's counter beyond its limit.
+    They are guessed by random simulation, and then thinned until an induction can prove them. Each
+    is a class of places in a state, whose last member speaks for it.
+    """
+
+    def __init__(self, logic: Logic, states: Sequence[Word]) -> None:
+        """A guess: the places that agree in all these states, in many random runs."""
+        in_each_run, classes = _random_simulation(logic), defaultdict(list)
+        for place, nets in enumerate([*zip(*states, strict=True), [LOW] * len(states)]):
+            runs = [in_each_run(net) for net in nets]
+            is_opposite = bool(runs[0] & 1)
+            signature = tuple(each ^ _ALL_RUNS if is_opposite else each for each in runs)
+            classes[signature].append(_Member(place, is_opposite))
+        self._classes = [members for members in classes.values() if len(members) > 1]
+
+    def merged(self, state: Word) -> Word:
+        """The state with one net for each class, so that it has them all by construction."""
+        result = list(state)
+        for *others, leader in self._classes:
+            for member in others:
+                result[member.place] = leader.net(state) ^ member.is_opposite
+        return result
+
+    def hold_in(self, logic: Logic, state: Word) -> Net:
+        """Whether this state has them all."""
+        return logic.equal(state, self.merged(state))
+
+    def thin(self, logic: Logic, solver: SatSolver, earlier: Sequence[Word], state: Word) -> bool:
+        """Split the classes until they hold in `state` if they do in the earlier ones.
+
+        Returns whether any was split.
+        """
+        solver.include(state)
+        was_split = False
+        while solver.can_be_high(
+            [*(self.hold_in(logic, each) for each in earlier), invert(self.hold_in(logic, state))]
+        ):
+            parts = (
+                [member for member in members if solver.value(member.net(state)) == value]
+                for members in self._classes
+                for value in (False, True)
+            )
+            self._classes, was_split = [members for members in parts if len(members) > 1], True
+        return was_split
+
+
+def _random_simulation(logic: Logic) -> Callable[[Net], int]:
+    """A function that gives a net's value in every run at once, a bit a run."""
+    random = Random(0)
+    values: dict[Net, int] = defaultdict(lambda: random.getrandbits(_RANDOM_RUNS), {LOW: 0})
+
+    def in_each_run(net: Net) -> int:
+        return values[upright(net)] ^ (_ALL_RUNS if is_inverted(net) else 0)
+
+    for net, gate in logic.gates.items():
+        select, if_high, if_low = map(in_each_run, gate)
+        values[net] = (select & if_high) | (~select & if_low)
+    return in_each_run
 
 
 class _Path:
@@ -80,7 +150,10 @@ class _Path:
         self.budget, self._is_large = problem.budget, problem.is_large
         self.run = Unrolling(problem.machine, problem.budget, from_anywhere=from_anywhere)
         self.logic = self.run.logic
-        self.reference = _reference_of(problem.spec)(problem.spec, self.run, problem.buttons)
+        spec = problem.spec
+        is_paced = spec.has_interface and spec.circuit.is_clocked
+        kind = PacedReference if is_paced else REFERENCES[spec.circuit.kind]
+        self.reference = kind(spec, self.run)
         self.claims: list[list[Net]] = []
         self.states: list[Word] = []
         self.lamps: list[Word] = []
@@ -95,7 +168,7 @@ class _Path:
 
     @classmethod
     def from_anywhere(
-        cls, problem: _Problem, rounds: int, equivalences: Equivalences | None = None
+        cls, problem: _Problem, rounds: int, equivalences: _Equivalences | None = None
     ) -> "_Path":
         """So many rounds, from any state that has these equivalences."""
         path = cls(problem, from_anywhere=True)
@@ -123,9 +196,7 @@ class _Path:
 
     def solver(self, part: slice = slice(None)) -> SatSolver:
         """A solver for which these claims hold in every round but the last."""
-        solver = SatSolver(
-            self.logic, self.budget, is_easy=self._is_large and part.stop is not None
-        )
+        solver = SatSolver(self.logic, self.budget)
         for claims in self.claims[:-1]:
             for claim in claims[part]:
                 solver.insist(claim)
@@ -155,7 +226,7 @@ def induct(spec: Specification, machine: StateMachine, budget: Budget) -> Iterat
 
     A proof or a counterexample is the last verdict. A suspect is given as soon as it is known.
     """
-    problem = _Problem(spec, machine, buttons_by_lamp(spec.puzzle), budget)
+    problem = _Problem(spec, machine, budget)
     base = _Path.from_power_up(problem)
     for depth in range(ROUNDS + 1):
         if depth:
@@ -187,7 +258,7 @@ def _is_proved_in_one_round(problem: _Problem, base: _Path) -> bool:
     It takes a guess at the equivalences, which must hold at power-up, and which any round must
     keep along with the claims.
     """
-    guess = Equivalences(base.logic, base.states)
+    guess = _Equivalences(base.logic, base.states)
     if not base.states[0] or guess.hold_in(base.logic, base.states[0]) != HIGH:
         return False
     step = _Path.from_anywhere(problem, 1, guess)
@@ -206,16 +277,16 @@ def _is_inductive(problem: _Problem, base: _Path, depth: int) -> bool:
     return _carries_on(problem, depth, _equivalences_so_far(base))
 
 
-def _equivalences_so_far(base: _Path) -> Equivalences:
+def _equivalences_so_far(base: _Path) -> _Equivalences:
     """Those that hold after every round of the runs from power-up."""
-    equivalences = Equivalences(base.logic, base.states)
+    equivalences = _Equivalences(base.logic, base.states)
     with base.solver() as solver:
         for state in base.states:
             equivalences.thin(base.logic, solver, [], state)
     return equivalences
 
 
-def _carries_on(problem: _Problem, rounds: int, equivalences: Equivalences) -> bool:
+def _carries_on(problem: _Problem, rounds: int, equivalences: _Equivalences) -> bool:
     """Whether the last of so many rounds is right if the others are.
 
     The equivalences help, once they have been thinned to those that the rounds keep.
@@ -260,7 +331,7 @@ def _last_suspect(problem: _Problem, base: _Path) -> Suspect | None:
     with step.solver() as solver:
         solver.insist(step.logic.both(is_reachable, wrong))
         frames = _plainest_run(step, solver)
-        lamps = sum(solver.value(net) << place for place, net in enumerate(step.lamps[0]))
+        lamps = solver.number(step.lamps[0])
     hidden = step.logic.cone([wrong]) - shown - set(map(upright, step.states[0][len(registers) :]))
     names = zip(problem.machine.names, registers, strict=True)
     return Suspect(lamps, frames, sorted({name for name, net in names if name and net in hidden}))
@@ -281,7 +352,7 @@ def _plainest_run(path: _Path, solver: SatSolver) -> list[Frame]:
     evaluate = Copy(path.logic, Netlist(), values)
 
     def number(word: Sequence[Net]) -> int:
-        return int("".join("1" if evaluate(net) == HIGH else "0" for net in reversed(word)), 2)
+        return sum(evaluate(net) << place for place, net in enumerate(word))
 
     return [
         {role: number(word) for role, word in inputs.items()}

@@ -35,8 +35,8 @@ class _Command(NamedTuple):
 class PacedReference(Reference):
     """A command is held, released and waited for. Then the lamps are right until the next."""
 
-    def __init__(self, spec: Specification, run: Unrolling, buttons: list[list[int]]) -> None:
-        super().__init__(spec, run, buttons)
+    def __init__(self, spec: Specification, run: Unrolling) -> None:
+        super().__init__(spec, run)
         self._pins |= {role: self._code(role, 0) for role in spec.address}
         # A round sets each of these afresh, or it would depend on more than the `state` before it.
         self._data_roles = {*spec.address, "state"}

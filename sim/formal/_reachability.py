@@ -15,8 +15,6 @@ from ._unrolling import Logic
 _MOST_LEVELS = 20
 _MOST_QUESTIONS = 5000
 
-Cube: TypeAlias = dict[int, bool]  # a set of states: the values of some features, by their numbers
-
 
 class Feature(NamedTuple):
     """One bit that describes a state: its net at power-up, and before and after any round."""
@@ -24,6 +22,13 @@ class Feature(NamedTuple):
     at_first: Net
     before: Net
     after: Net
+
+    def opposite(self) -> "Feature":
+        """The feature of the states that lack this one."""
+        return Feature(*map(invert, self))
+
+
+Cube: TypeAlias = list[Feature]  # the set of the states that have all of these
 
 
 class Reachability:
@@ -70,40 +75,36 @@ class Reachability:
     def _generalised(self, cube: Cube, level: int) -> Cube:
         """As large a cube as is still out of reach: its unsatisfiable core, less some bits."""
         cube = self._core(cube, level) or cube
-        for number in list(cube):
-            if number in cube:
-                larger = {other: value for other, value in cube.items() if other != number}
-                cube = self._core(larger, level) or cube
+        for feature in list(cube):
+            if feature in cube:
+                cube = self._core([other for other in cube if other != feature], level) or cube
         return cube
 
     def _core(self, cube: Cube, level: int) -> Cube:
         """The part of a cube that puts it out of reach at this level. Empty if it is in reach."""
         if self._is_first(cube) or (level and self._can_follow(cube, level - 1)):
-            return {}
-        return {
-            number: value
-            for number, value in cube.items()
-            if self._first.was_needed(self._features[number].at_first ^ (not value))
-            or (level and self._step.was_needed(self._features[number].after ^ (not value)))
-        }
+            return []
+        return [
+            each
+            for each in cube
+            if self._first.was_needed(each.at_first)
+            or (level and self._step.was_needed(each.after))
+        ]
 
     def _is_first(self, cube: Cube) -> bool:
-        nets = [self._features[number].at_first ^ (not value) for number, value in cube.items()]
-        return self._first.can_be_high(nets)
+        return self._first.can_be_high([feature.at_first for feature in cube])
 
     def _can_follow(self, cube: Cube, level: int) -> bool:
         """Whether one round leads into the cube from a state of this level that is outside it."""
         self._questions += 1
-        nets = [self._features[number].after ^ (not value) for number, value in cube.items()]
-        is_outside = self._logic.any(self._outside(cube))
-        return self._step.can_be_high([is_outside, *self._switches[level:], *nets])
+        is_outside = self._logic.any(invert(feature.before) for feature in cube)
+        arrives = [feature.after for feature in cube]
+        return self._step.can_be_high([is_outside, *self._switches[level:], *arrives])
 
     def _learn(self, cube: Cube, level: int) -> None:
         self._blocked[level].append(cube)
-        self._step.insist(invert(self._switches[level]), *self._outside(cube))
-
-    def _outside(self, cube: Cube) -> list[Net]:
-        return [self._features[number].before ^ value for number, value in cube.items()]
+        self._step.insist(invert(self._switches[level]), *(invert(each.before) for each in cube))
 
     def _found_state(self) -> Cube:
-        return {n: self._step.value(feature.before) for n, feature in enumerate(self._features)}
+        value = self._step.value
+        return [each if value(each.before) else each.opposite() for each in self._features]

@@ -1,46 +1,37 @@
 """Reference models as logic, which form a miter with the unrolled design.
 
 Each drives the design's inputs in every way that its circuit allows, and claims that the lamps are
-the model's. Nothing here comes from the generator: what a button does is asked of
-the model, and what a lamp does is written down as a table.
+the model's. Nothing here comes from the generator: what a button does is asked of the model, and
+what a lamp does is written down as a table.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import reduce
 
-from ...model import LightsOut
 from ...model._internal import Vector
 from ..contracts._specification import Specification
 from ..netlist._gates import HIGH, LOW, Net, invert
 from ._unrolling import Unrolling, Word, constant
 
 
-def buttons_by_lamp(puzzle: LightsOut) -> list[list[int]]:
-    """For each lamp, the buttons that advance it."""
-    found: list[list[int]] = [[] for _ in puzzle.vertices]
-    for button in range(len(puzzle)):
-        for lamp in puzzle.lamps_of(button).tolist():
-            found[lamp].append(button)
-    return found
-
-
 class Reference(ABC):
     """Drives a run in rounds. Any use of the design is a power-up and then such rounds.
 
-    Attributes
-    ----------
-    lamps
-        The model's lamps now, as a bus. They begin with any colours.
+    `lamps` has the model's lamps now, as a bus. They begin with any colours.
     """
 
-    def __init__(self, spec: Specification, run: Unrolling, buttons: list[list[int]]) -> None:
-        self.spec, self.run, self.logic, self._buttons = spec, run, run.logic, buttons
+    def __init__(self, spec: Specification, run: Unrolling) -> None:
+        self.spec, self.run, self.logic, size = spec, run, run.logic, len(spec.puzzle)
+        self._buttons: list[list[int]] = [[] for _ in range(size)]  # those that advance each lamp
+        for button in range(size):
+            for lamp in spec.puzzle.lamps_of(button).tolist():
+                self._buttons[lamp].append(button)
         self._colors = spec.puzzle.colors
         self._width = len(f"{self._colors - 1:b}")
         self._pins = {role: constant(0, width) for role, width in spec.inputs.items()}
-        self._claims = [HIGH] * (len(buttons) + 1)
-        self.lamps = self._in_range(self.logic.free(len(buttons) * self._width))
+        self._claims = [HIGH] * (size + 1)
+        self.lamps = self._in_range(self.logic.free(size * self._width))
         self._memory: Word = []  # whatever else the model must remember
 
     @abstractmethod
@@ -85,9 +76,8 @@ class Reference(ABC):
     def _compare(self, outputs: Mapping[str, Word]) -> None:
         """Claim that these outputs are the model's."""
         logic, shown = self.logic, outputs["lamps"]
-        for lamp, (actual, wanted) in enumerate(
-            zip(self._digits(shown), self._digits(self.lamps), strict=True)
-        ):
+        pairs = zip(self._digits(shown), self._digits(self.lamps), strict=True)
+        for lamp, (actual, wanted) in enumerate(pairs):
             self._claim(logic.both(logic.equal(actual, wanted), self._is_color(wanted)), lamp)
         if "won" in outputs:
             self._claim(self._may_say(outputs["won"][0], self.is_won(shown)))
@@ -148,8 +138,8 @@ class SynchronousReference(Reference):
     A `won` output may be a register, and so speak of the lamps before the latest edge.
     """
 
-    def __init__(self, spec: Specification, run: Unrolling, buttons: list[list[int]]) -> None:
-        super().__init__(spec, run, buttons)
+    def __init__(self, spec: Specification, run: Unrolling) -> None:
+        super().__init__(spec, run)
         # Whether a late `won` may be low, and whether it may be high.
         self._memory = self.logic.free(2 if "won" in spec.outputs else 0)
 
@@ -184,10 +174,10 @@ class SynchronousReference(Reference):
 class FlipFlopReference(Reference):
     """A round is any change of the buttons. A lamp advances as the first of its own goes down."""
 
-    def __init__(self, spec: Specification, run: Unrolling, buttons: list[list[int]]) -> None:
-        super().__init__(spec, run, buttons)
-        self._released = [LOW] * len(buttons)
-        self._memory = self.logic.free(len(buttons))  # whether each lamp's gate was high
+    def __init__(self, spec: Specification, run: Unrolling) -> None:
+        super().__init__(spec, run)
+        self._released = [LOW] * len(spec.puzzle)
+        self._memory = self.logic.free(len(spec.puzzle))  # whether each lamp's gate was high
 
     def power_up(self) -> None:
         outputs = self._set()
@@ -220,8 +210,8 @@ class FlipFlopReference(Reference):
 class ChangeoverReference(Reference):
     """A round is any setting of the switches and polarities: `lamps = polarity xor M·switches`."""
 
-    def __init__(self, spec: Specification, run: Unrolling, buttons: list[list[int]]) -> None:
-        super().__init__(spec, run, buttons)
+    def __init__(self, spec: Specification, run: Unrolling) -> None:
+        super().__init__(spec, run)
         self._polarity = self._bus(spec.circuit.start if spec.start is None else spec.start)
         # The lamps at power-up, where the design may choose them.
         self._first = self.lamps if spec.start is None else self._polarity

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from types import TracebackType
 
-from pysat.solvers import Cadical195, Minisat22
+from pysat.solvers import Cadical195
 
 from ...model._internal import Budget
 from ..netlist._gates import HIGH, LOW, Net, Netlist, is_inverted, upright
@@ -13,14 +12,11 @@ _CONFLICTS_A_TURN = 5000  # the time limit and Ctrl-C are noticed between turns
 
 
 class SatSolver:
-    """Finds values for the free nets of `logic`. It knows only the gates that matter.
+    """Finds values for the free nets of `logic`. It knows only the gates that matter."""
 
-    CaDiCaL does the work, unless the question `is_easy`: MiniSat answers those in half the time.
-    """
-
-    def __init__(self, logic: Netlist, budget: Budget, *, is_easy: bool = False) -> None:
+    def __init__(self, logic: Netlist, budget: Budget) -> None:
         self._gates, self._budget = logic.gates, budget
-        self._solver = (Minisat22 if is_easy else Cadical195)(bootstrap_with=[[1]])
+        self._solver = Cadical195(bootstrap_with=[[1]])
         self._literals = {HIGH: 1, LOW: -1}  # of each net, either way up
         self._model: list[int] = []
         self._core: set[int] = set()
@@ -30,9 +26,7 @@ class SatSolver:
     def __enter__(self) -> "SatSolver":
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: object, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *error: object) -> None:
         self._thread.shutdown()
         self._solver.delete()
 
@@ -64,6 +58,10 @@ class SatSolver:
         variable = self._literals.get(upright(net), 0)
         is_high = 0 < variable <= len(self._model) and self._model[variable - 1] > 0
         return is_high != is_inverted(net)
+
+    def number(self, word: Sequence[Net]) -> int:
+        """The value in the latest answer of a word, whose lowest bit comes first."""
+        return sum(self.value(net) << place for place, net in enumerate(word))
 
     def include(self, nets: Iterable[Net]) -> None:
         """Add the clauses of the gates behind these nets (Tseitin's encoding)."""

@@ -120,14 +120,10 @@ def constant(value: int, width: int) -> Word:
 class Unrolling:
     """A run from power-up or, with `from_anywhere`, from any values of the registers.
 
-    Attributes
-    ----------
-    state
-        What each register holds now.
-    frames
-        The inputs of each frame so far, after the net that says whether that frame takes place.
-    choices
-        The words from which all those inputs are made.
+    Attributes:
+        state: What each register holds now.
+        frames: The inputs of each frame so far, after the net that says whether it takes place.
+        choices: The words from which all those inputs are made.
     """
 
     def __init__(self, machine: StateMachine, budget: Budget, *, from_anywhere: bool) -> None:
