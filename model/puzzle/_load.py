@@ -50,7 +50,7 @@ def load_puzzle(
     >>> model.load_puzzle("preset:2000")
     <LightsOut: preset:2000, classic rule, 3 colours>
     """
-    if is_buttons_format(reading.get("format")):
+    if str(reading.get("format")).strip().lower() == "buttons":
         from ._button_files import read_switchboard
 
         colors = checked_colors(2 if colors is None else colors)
@@ -58,11 +58,6 @@ def load_puzzle(
     graph = load_graph(source, **reading)
     vertices = _vertices_named(graph, broken) if isinstance(broken, str) else broken
     return LightsOut(graph, rule=rule, colors=colors, broken=vertices)
-
-
-def is_buttons_format(format: object) -> bool:
-    """Whether a `--format` asks for a switchboard in place of a graph."""
-    return str(format).strip().lower() == "buttons"
 
 
 def start_and_goal(

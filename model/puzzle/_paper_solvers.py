@@ -44,41 +44,6 @@ class SmithDecomposition(NamedTuple):
         return hash(tuple(self.B.diagonal()))
 
 
-def _decompose(matrix: NDArray[np.int64], modulus: int) -> SmithDecomposition:
-    """The decomposition of (matrix | modulus·I), for a square matrix of residues.
-
-    The block kI lets the elimination run modulo k, which keeps its multipliers small. That gives
-    U·N·W = D modulo k, and so U·(N | kI)·[[W, 0], [(U⁻¹D - NW)/k, U⁻¹]] = (D | kI).
-    """
-    size = len(matrix)
-    work = matrix.copy()
-    rows, columns = _Operations(work, modulus), _Operations(work.T, modulus)
-    for step in range(size):
-        report("Smith decomposition", step, size)
-        rest = work[step:, step:]
-        row, column = np.unravel_index(np.gcd(rest, modulus).argmin(), rest.shape)
-        rows.swap(step, step + int(row))
-        columns.swap(step, step + int(column))
-        rows.gather(step, size)  # now the pivot's row has the gcd of all that is left,
-        columns.gather(step, step + 1)  # and now the pivot alone has
-        rows.clear(step)
-        columns.clear(step)
-
-    pivots = work.diagonal().astype(object)
-    right, inverse = columns.product.T, rows.inverse.T
-    moved = np.array([row[row > 0].astype(object) @ right[row > 0] for row in matrix], object)
-    first = np.vstack([right, (inverse * pivots - moved) // modulus])
-    second = np.vstack([np.zeros_like(inverse), inverse])
-
-    # Columns i and n + i hold (pivot, k), which one step of Bézout's turns into (gcd, 0).
-    gcds = np.array([math.gcd(pivot, modulus) for pivot in pivots], object)
-    x = np.array([pow(p // g, -1, modulus // g) for p, g in zip(pivots, gcds, strict=True)], object)
-    y = (gcds - x * pivots) // modulus
-    both = first * x + second * y, second * (pivots // gcds) - first * (modulus // gcds)
-    diagonal = np.hstack([np.diag(gcds), np.zeros_like(inverse)])
-    return SmithDecomposition(rows.product, diagonal, np.hstack(both))
-
-
 class _Operations:
     """Row operations on `work` modulo k, and their exact product and its inverse, transposed."""
 
@@ -179,7 +144,35 @@ def smith_decomposition(puzzle: LightsOut) -> SmithDecomposition:
     """
     require_puzzle(puzzle)
     _check_size(puzzle, _MAX_SMITH_VERTICES, "the Smith decomposition")
-    return _decompose(puzzle.matrix, puzzle.colors)
+    # The block kI lets the elimination run modulo k, which keeps its multipliers small. That gives
+    # U·M·W = D modulo k, and so U·(M | kI)·[[W, 0], [(U⁻¹D - MW)/k, U⁻¹]] = (D | kI).
+    matrix, modulus, size = puzzle.matrix, puzzle.colors, len(puzzle)
+    work = matrix.copy()
+    rows, columns = _Operations(work, modulus), _Operations(work.T, modulus)
+    for step in range(size):
+        report("Smith decomposition", step, size)
+        rest = work[step:, step:]
+        row, column = np.unravel_index(np.gcd(rest, modulus).argmin(), rest.shape)
+        rows.swap(step, step + int(row))
+        columns.swap(step, step + int(column))
+        rows.gather(step, size)  # now the pivot's row has the gcd of all that is left,
+        columns.gather(step, step + 1)  # and now the pivot alone has
+        rows.clear(step)
+        columns.clear(step)
+
+    pivots = work.diagonal().astype(object)
+    right, inverse = columns.product.T, rows.inverse.T
+    moved = np.array([row[row > 0].astype(object) @ right[row > 0] for row in matrix], object)
+    first = np.vstack([right, (inverse * pivots - moved) // modulus])
+    second = np.vstack([np.zeros_like(inverse), inverse])
+
+    # Columns i and n + i hold (pivot, k), which one step of Bézout's turns into (gcd, 0).
+    gcds = np.array([math.gcd(pivot, modulus) for pivot in pivots], object)
+    x = np.array([pow(p // g, -1, modulus // g) for p, g in zip(pivots, gcds, strict=True)], object)
+    y = (gcds - x * pivots) // modulus
+    both = first * x + second * y, second * (pivots // gcds) - first * (modulus // gcds)
+    diagonal = np.hstack([np.diag(gcds), np.zeros_like(inverse)])
+    return SmithDecomposition(rows.product, diagonal, np.hstack(both))
 
 
 def solve_smith(puzzle: LightsOut, start: VectorLike, goal: VectorLike | None = None) -> Solution:

@@ -10,7 +10,7 @@ from .._errors import InputError, wrong_type
 from .._memory import require_memory
 from .._text import counted, public
 from ..graphs._containers import in_order
-from ..graphs._graph import Graph, from_arcs
+from ..graphs._graph import from_arcs
 from ..graphs._vectors import integers
 from ..linear._sparse import SparseMatrix
 from ._linear_puzzle import LinearPuzzle
@@ -90,11 +90,6 @@ class Switchboard(LinearPuzzle):
     @property
     def _shape(self) -> tuple[int, int]:
         return len(self._frame), len(self._button_frame)
-
-
-def frames(puzzle: LinearPuzzle) -> tuple[Graph, Graph]:
-    """Graphs whose vertices are the puzzle's lamps and its buttons, to lay out their vectors."""
-    return puzzle._frame, puzzle._button_frame
 
 
 _Entries = tuple[NDArray[Any], NDArray[Any], Any]  # of M: their rows, columns and values
