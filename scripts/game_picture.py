@@ -40,7 +40,7 @@ async def play() -> list[Strip]:
     puzzle = model.LightsOut(model.load_graph("grid:5x5"))
     start = puzzle.apply({}, dict.fromkeys([0, 3, 4, 7, 9, 10, 21, 23], 1))
     link = boards.Link(puzzle, sim.SimulatedConsole(puzzle, start=start))
-    game = PuzzleSession(puzzle, lambda _: link)
+    game = PuzzleSession(puzzle, link)
     app = PuzzleApp(game, puzzle.state({}), source="simulated circuit", timeout=10)
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
         for key in [*["h", "space"] * 3, "h"]:
