@@ -54,12 +54,10 @@ class _Presses(ByValue):
         return self
 
     def _repr_svg_(self) -> str | None:
-        from ._notebook import picture
-
         if not self._game:
             return None
         puzzle, change, goal = self._game
-        return picture(puzzle, (goal - change) % puzzle.colors, goal, self.presses)
+        return puzzle._picture((goal - change) % puzzle.colors, goal, self.presses)
 
 
 @public

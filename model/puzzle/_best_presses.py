@@ -4,9 +4,11 @@ A search works from the kernel, but a tree's kernel is huge, so dynamic programm
 itself goes first wherever the graph is narrow enough.
 """
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +22,9 @@ from ..linear.lightest._costs import cheapest
 from ..linear.lightest._fewest_presses import lightest, lightest_of_each
 from ..linear.lightest._narrow_graphs import cheapest_on_narrow_graph
 from ._answers import CheapestSolution, Closest, Solution
-from ._linear_puzzle import LinearPuzzle
+
+if TYPE_CHECKING:
+    from ._linear_puzzle import LinearPuzzle
 
 _LARGE = 20_000  # vertices, of a graph that may be solved without being factorised
 _LEAFY = 16  # one vertex in so many is a leaf, in a graph whose kernel is likely to be huge

@@ -29,6 +29,7 @@ from ._matrix import (
     is_data_frame,
     read_matrix,
 )
+from ._notebook import picture
 from ._rules import RULES, checked_rule, rule_matrix, usual_rules
 
 if TYPE_CHECKING:
@@ -265,9 +266,10 @@ class LightsOut(LinearPuzzle):
         return Automorphisms(self._frame, stabiliser_chain(self._arcs, labels, budget))
 
     def _repr_svg_(self) -> str | None:
-        from ._notebook import picture
-
         return picture(self)
+
+    def _picture(self, start: Vector, goal: Vector, presses: Vector) -> str | None:
+        return picture(self, start, goal, presses)
 
     @cached_property
     def _graph_of_matrix(self) -> Graph:

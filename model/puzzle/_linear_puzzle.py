@@ -370,6 +370,10 @@ class LinearPuzzle(ABC):
     def _symmetries(self, keeping: Vector, budget: Budget) -> Automorphisms:
         raise InputError("symmetries need a graph, which a switchboard is not")
 
+    def _picture(self, start: Vector, goal: Vector, presses: Vector) -> str | None:
+        """The SVG that a notebook shows for an answer, if there is one."""
+        return None
+
     def _goal(self, goal: VectorLike | None) -> Vector:
         return self._own_goal if goal is None else self.state(goal, what="the goal")
 

@@ -4,13 +4,15 @@ Only a lit lamp's button may be pressed, so order matters. A sequence still adds
 the plain game, and both methods keep the `pending` presses of such a solution as they go.
 """
 
+from __future__ import annotations
+
 import heapq
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from random import Random
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +24,10 @@ from ..graphs._vectors import Vector
 from ..linear._sparse import components
 from ._answers import Solution, Unsolvable
 from ._best_presses import best_solution
-from ._linear_puzzle import LinearPuzzle
 from ._matrix import diagonal
+
+if TYPE_CHECKING:
+    from ._linear_puzzle import LinearPuzzle
 
 _Trail: TypeAlias = "tuple[_Trail, int] | None"  # the earlier presses, and the last
 _Lamps: TypeAlias = NDArray[np.bool_]

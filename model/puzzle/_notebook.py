@@ -4,16 +4,21 @@ This is the one place where the model calls `draw`, a layer above it, and it doe
 notebook asks for a picture. Where there is none, the notebook shows the object's text.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from .._errors import InputError
 from ..graphs._vectors import Vector
-from ._lights_out import LightsOut
-from ._linear_puzzle import LinearPuzzle
+
+if TYPE_CHECKING:
+    from ._lights_out import LightsOut
 
 _MAX_VERTICES = 2_500  # a larger picture would bloat the notebook, and could not be read
 
 
 def picture(
-    puzzle: LinearPuzzle,
+    puzzle: LightsOut,
     start: Vector | None = None,
     goal: Vector | None = None,
     presses: Vector | None = None,
@@ -27,9 +32,9 @@ def picture(
         presses: How often to press each button.
 
     Returns:
-        None if the puzzle has no graph, or one that is too large to lay out.
+        None if the graph is too large to lay out.
     """
-    if not isinstance(puzzle, LightsOut) or len(puzzle) > _MAX_VERTICES:
+    if len(puzzle) > _MAX_VERTICES:
         return None
     from ... import draw
 

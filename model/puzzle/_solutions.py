@@ -1,8 +1,10 @@
 """All the press vectors that meet one linear condition."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,8 +19,10 @@ from ..graphs._vectors import Vector, VectorLike
 from ..linear._sparse import SparseMatrix, components
 from ..linear._system import System
 from ._answers import as_powers, group_size
-from ._linear_puzzle import LinearPuzzle
 from ._matrix import Matrix, as_sparse, multiply
+
+if TYPE_CHECKING:
+    from ._linear_puzzle import LinearPuzzle
 
 _MAX_LISTED_ENTRIES = 50_000_000  # of the solutions that are walked to find their orbits
 _MAX_SYMMETRIES = 1_000_000  # that Burnside's lemma is summed over

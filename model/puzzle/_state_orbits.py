@@ -4,9 +4,11 @@ A puzzle's symmetries are its graph's automorphisms that keep the broken buttons
 *Twins* are vertices that a symmetry swaps while it moves nothing else, such as a star's leaves.
 """
 
+from __future__ import annotations
+
 from collections import Counter
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,9 +24,11 @@ from ..linear._sparse import components
 from ..linear._system import System
 from ..linear.hardest._distribution import leader_counts
 from ._best_presses import shorten_each
-from ._lights_out import LightsOut
-from ._linear_puzzle import LinearPuzzle
 from ._matrix import diagonal
+
+if TYPE_CHECKING:
+    from ._lights_out import LightsOut
+    from ._linear_puzzle import LinearPuzzle
 
 _MAX_LISTED = 2**24  # entries of all the symmetries, or of one state's images
 _BATCH_ENTRIES = 2**21
