@@ -8,14 +8,15 @@ from collections.abc import Hashable
 from typing import Any
 
 import cocotb
+import numpy as np
 from cocotb.task import Task
 from cocotb.triggers import First, ReadOnly, Timer
 
 from ..hdl import Synchronous
-from ..hdl._internal import Circuit, lamp_width, port_list
+from ..hdl._internal import Circuit, lamp_width
 from ..model import InputError, LightsOut
-from ..model._internal import Vector, VectorLike, as_vector
-from .contracts._contracts import contract_of
+from ..model._internal import Vector, VectorLike
+from .contracts._contracts import contract_of, controls_of
 from .contracts._controls import FRAME_NS, Frame
 from .contracts._specification import Specification
 from .duels._duel_cocotb import check_duel
@@ -36,7 +37,7 @@ class Driver:
     def __init__(self, dut: Any, circuit: Circuit | LightsOut) -> None:
         spec = _specification(dut, circuit)
         self._dut, self._circuit = dut, spec.circuit
-        self._controls = contract_of(spec).controls(spec)
+        self._controls = controls_of(spec)
         self._powered_up = False
         self._write(self._controls.pins)
 
@@ -55,7 +56,7 @@ class Driver:
             InputError: `presses` does not fit the graph.
         """
         puzzle = self._circuit.puzzle
-        counts = as_vector(puzzle.graph, presses, "the press vector") % puzzle.colors
+        counts = puzzle.press_vector(presses)
         for vertex, count in zip(puzzle.vertices, counts.tolist(), strict=True):
             for _ in range(count):
                 await self.press(vertex)
@@ -86,7 +87,7 @@ class Driver:
         puzzle, bus = self._circuit.puzzle, int(str(self._dut.lamps.value), 2)
         width = lamp_width(puzzle)
         colors = [bus >> v * width & (1 << width) - 1 for v in range(len(puzzle))]
-        return as_vector(puzzle.graph, colors, "the lamps")
+        return np.array(colors, np.int64)
 
     async def _apply(self, frames: list[Frame]) -> None:
         if not self._powered_up:  # or the first press would be there from time 0, with no edge
@@ -152,7 +153,7 @@ def _driven(port: Any) -> int:
 
 def _specification(dut: Any, circuit: Circuit | LightsOut) -> Specification:
     circuit = circuit if isinstance(circuit, Circuit) else Synchronous(circuit)
-    for name, port in port_list(circuit).items():
+    for name, port in circuit.verilog_ports.items():
         if not hasattr(dut, name) or len(str(dut[name].value)) != port.width:
             raise InputError(
                 f"the module needs a port {name} of width {port.width}, "

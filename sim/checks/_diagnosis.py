@@ -48,7 +48,7 @@ def helpful_setting(plan: Plan, judge: Judge, run: Run) -> tuple[str, str] | Non
     """A key under `[behavior]` whose change makes the first presses right, and that in words."""
     spec = plan.spec
     presses = _SLOW_TRIAL_PRESSES if spec.is_slow else min(2 * len(spec.puzzle), _TRIAL_PRESSES)
-    if not (spec.has_interface and "clk" in spec.inputs) or judge.press_count > presses:
+    if not spec.is_paced or judge.press_count > presses:
         return None
     for changes in _other_settings(spec):
         other = replace(spec, **changes)

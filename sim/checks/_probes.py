@@ -9,7 +9,7 @@ import numpy as np
 from ...model import LimitExceeded, Unsolvable
 from ...model._internal import Vector, counted
 from ..contracts._causes import as_state
-from ..contracts._contracts import contract_of
+from ..contracts._contracts import controls_of
 from ..contracts._controls import CYCLES, Move, PlanPart
 from ..contracts._paced import COUNTS_TWICE, CYCLES_A_FRAME
 from ..contracts._specification import Specification
@@ -37,7 +37,7 @@ def first_state(spec: Specification, run: Run) -> Vector:
 
 def check_deals(spec: Specification, run: Run, judge: Judge) -> None:
     """Fail `judge` unless the states that the design deals are new games that can be won."""
-    controls, scoreboard = contract_of(spec).controls(spec), judge.scoreboard
+    controls, scoreboard = controls_of(spec), judge.scoreboard
     deals, goal = [dealt for _, dealt in scoreboard.deals], spec.bus(spec.goal)
     if spec.start is None and controls.can_reset:
         resets = _deals_at_resets(spec, run)
@@ -65,12 +65,10 @@ def check_deals(spec: Specification, run: Run, judge: Judge) -> None:
 
 def held_button_note(spec: Specification, run: Run) -> str | None:
     """What to say if a button that is held for far longer than `hold` counts again."""
-    if not (spec.has_interface and "clk" in spec.inputs):
+    if not spec.is_paced:
         return None
     longer = replace(spec, hold=max(4 * spec.hold, _LONG_HOLD), bounce=0)
-    puzzle, controls = spec.puzzle, contract_of(spec).controls(spec)
-    button = max(range(len(puzzle)), key=lambda button: len(puzzle.lamps_of(button)))
-    failure = _judged(longer, [controls.pressing(button)], run).failure
+    failure = _judged(longer, [controls_of(spec).pressing(spec.busiest_button)], run).failure
     if not (failure and failure.diagnosis.cause == COUNTS_TWICE):
         return None
     if spec.hold == 1:
@@ -80,7 +78,7 @@ def held_button_note(spec: Specification, run: Run) -> str | None:
 
 def scan_cycles(spec: Specification, run: Run, limit: int) -> int | None:
     """At least how long a scanned display takes to show each row. None if it is over `limit`."""
-    controls = contract_of(spec).controls(spec)
+    controls = controls_of(spec)
     frames = [controls.pins, *(frame for frame in controls.begin() if frame.get("rst"))]
     elapsed = [0] * len(frames)
     while elapsed[-1] < limit:
@@ -95,7 +93,7 @@ def scan_cycles(spec: Specification, run: Run, limit: int) -> int | None:
 
 
 def _judged(spec: Specification, moves: list[Move], run: Run) -> Judge:
-    moves = [contract_of(spec).controls(spec).beginning(), *moves]
+    moves = [controls_of(spec).beginning(), *moves]
     return Judge(spec).run(lambda: moves, run)
 
 
@@ -106,7 +104,7 @@ def _final_state(judge: Judge) -> Vector | None:
 
 def _deals_at_resets(spec: Specification, run: Run) -> list[tuple[int | None, int]]:
     """The games are of uneven length, since many a deal depends on the time."""
-    controls, random, moves = contract_of(spec).controls(spec), Random(0), []
+    controls, random, moves = controls_of(spec), Random(0), []
     for _ in range(_SLOW_RESETS if spec.is_slow else _RESETS):
         buttons = random.choices(range(len(spec.puzzle)), k=random.choice((1, 1, 2, 3)))
         moves += [*map(controls.pressing, buttons), controls.resetting()]
@@ -115,7 +113,7 @@ def _deals_at_resets(spec: Specification, run: Run) -> list[tuple[int | None, in
 
 def _deals_after_wins(spec: Specification, run: Run) -> list[int]:
     """A deal must be seen before it can be solved, so each win takes one more run."""
-    controls, start = contract_of(spec).controls(spec), first_state(spec, run)
+    controls, start = controls_of(spec), first_state(spec, run)
     state: Vector | None = start
     moves: list[Move] = []
     deals = []

@@ -13,7 +13,7 @@ import numpy as np
 from ...hdl._internal import lamp_width
 from ...model import InputError, LightsOut, LimitExceeded, Unsolvable
 from ...model._internal import Vector
-from ..contracts._contracts import contract_of
+from ..contracts._contracts import controls_of
 from ..contracts._controls import Frame, Move, PlanPart
 from ..contracts._specification import Specification, board_shape
 
@@ -47,7 +47,7 @@ class Plan:
     ) -> None:
         self.spec, self.start, self.seed = spec, start, seed
         self._puzzle, self._random = spec.puzzle, np.random.default_rng(seed)
-        self.controls = controls = contract_of(spec).controls(spec)
+        self.controls = controls = controls_of(spec)
         self._script: list[Move] = []
         self._state = start.copy()  # the lamps at the end of the script
         self._ends_at_win = spec.after_win != "play"
@@ -231,7 +231,7 @@ class Plan:
 
 def played(spec: Specification, moves: Iterable[Move]) -> Iterator[tuple[Move, list[Frame]]]:
     """Each move of one run, with its frames."""
-    controls = contract_of(spec).controls(spec)
+    controls = controls_of(spec)
     return ((move, move.play(controls)) for move in moves)
 
 

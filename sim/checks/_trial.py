@@ -15,7 +15,6 @@ from .._mismatch import Diagnosis, Step
 from .._report import Report
 from ..contracts._controls import Move, PlanPart
 from ..designs._design import Design
-from ..designs._verilog import VerilogSource
 from ..designs._vhdl import VhdlSource
 from ..designs._yosys import Flawed
 from ..simulators._simulation import Simulation, Stopped
@@ -148,8 +147,7 @@ def best_trial(
             return trial.again(trial.simulation)
         second.notes.append(f"{trial.simulation.title} hangs on this design, so another ran it")
         return second
-    is_newer = isinstance(source, VerilogSource) and source.is_system_verilog
-    if not simulator and is_newer and trial.has_unknown_lamps:
+    if not simulator and source and source.is_system_verilog and trial.has_unknown_lamps:
         return trial if design.elaboration.stale_lists else _without_unknowns(trial, records)
     return trial
 

@@ -95,7 +95,7 @@ def check_design(
     vcd: str | os.PathLike[str] | None = None,
 ) -> Report:
     """What `verify` does once the design has been read. It adds a scan's time to `design.spec`."""
-    sources = tuple(map(str, design.workspace.originals))
+    sources = tuple(map(str, design.workspace.originals.values()))
     refuse_to_replace(vcd, sources)
     if faults := design.elaboration.faults:
         return replace(_miswired(design, "slang", "\n  ".join(faults)), sources=sources)

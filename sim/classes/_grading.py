@@ -1,18 +1,17 @@
 """Autograding: `verify` for each submission in a folder, each in a process of its own.
 
 A process can be killed with the tools that it started, so a submission that hangs, crashes or fills
-the memory costs only its own mark. That process is this module, run as a program.
+the memory costs only its own mark.
 """
 
 import json
 import os
-import pickle
 import re
-import sys
 import threading
 from collections.abc import Iterable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
@@ -21,12 +20,13 @@ import psutil
 
 from ...hdl import ToolError
 from ...hdl._internal import Circuit, run_tool
-from ...model import InputError
-from ...model._internal import Budget, VectorLike, csv_table, printable, public, report
+from ...model import InputError, LightsOut
+from ...model._internal import Budget, Vector, VectorLike, csv_table, printable, public, report
 from .._report import Report
 from ..checks._verify import verify
 from ..contracts._contracts import roles_of
 from ..designs._interface import Interface, InterfaceLike, read_interface
+from ..designs._isolation import Crashed, call_apart
 from ..designs._workspace import compile_once
 
 _SECONDS_EACH = 120.0
@@ -196,27 +196,31 @@ def _in_own_process(
         if psutil.Process(pid).memory_info().rss > memory_limit:
             raise MemoryError
 
+    run = partial(run_tool, folder=".", check=False, timeout=timeout, watch=watch)
+    task = type(circuit), circuit.puzzle, circuit.start, entry, options
     with TemporaryDirectory(prefix="lights-out-") as scratch:
-        task, result = Path(scratch, "task"), Path(scratch, "result")
-        task.write_bytes(
-            pickle.dumps((type(circuit), circuit.puzzle, circuit.start, entry, options))
-        )
-        arguments = ["-P", "-m", __name__, str(task), str(result)]
         try:
-            finished = run_tool(
-                sys.executable, arguments, folder=".", check=False, timeout=timeout, watch=watch
-            )
+            submission: Submission = call_apart(f"{__name__}:_mark", task, Path(scratch), run)
         except TimeoutError:
             return Submission(entry.name, error=f"no verdict in {timeout:g} s, the time limit")
         except MemoryError:
             return Submission(entry.name, error="the design took half of the free memory")
-        if not result.exists():
-            return Submission(entry.name, error=f"the check crashed:\n{finished.complaint()}")
-        return Submission(entry.name, *pickle.loads(result.read_bytes()))
+        except Crashed as crash:
+            return Submission(entry.name, error=f"the check crashed:\n{crash}")
+    return submission
 
 
-def _check(circuit: Circuit, entry: Path, options: dict[str, Any]) -> tuple[Report, str | None]:
-    """`verify` for one file or subfolder, and the terms of its own interface file."""
+def _mark(
+    kind: type[Circuit], puzzle: LightsOut, start: Vector, entry: Path, options: dict[str, Any]
+) -> Submission:
+    try:
+        return _check(kind(puzzle, start=start), entry, options)
+    except (InputError, ToolError, OSError) as error:
+        return Submission(entry.name, error=str(error))
+
+
+def _check(circuit: Circuit, entry: Path, options: dict[str, Any]) -> Submission:
+    """`verify` for one file or subfolder."""
     if entry.is_dir():
         files = [
             file
@@ -239,7 +243,7 @@ def _check(circuit: Circuit, entry: Path, options: dict[str, Any]) -> tuple[Repo
             raise InputError(
                 f"it uses {source}, which is not part of it: hand in a folder with all"
             )
-    return verdict, terms
+    return Submission(entry.name, verdict, own_interface=terms)
 
 
 def _own_terms(circuit: Circuit, file: Path, of_class: InterfaceLike | None) -> str:
@@ -274,18 +278,3 @@ def _design_files(files: list[Path]) -> list[Path]:
     texts = (file.read_text(encoding="utf-8", errors="replace") for file in sources)
     included = {name for text in texts for name in _INCLUDE.findall(text)}
     return [file for file in sources if file.name not in included] or sources
-
-
-def _main(task: Path, result: Path) -> None:
-    kind, puzzle, start, entry, options = pickle.loads(task.read_bytes())
-    outcome: tuple[Report | None, str | None, str | None]  # as `Submission` takes them
-    try:
-        verdict, terms = _check(kind(puzzle, start=start), entry, options)
-        outcome = verdict, None, terms
-    except (InputError, ToolError, OSError) as error:
-        outcome = None, str(error), None
-    result.write_bytes(pickle.dumps(outcome))
-
-
-if __name__ == "__main__":
-    _main(*map(Path, sys.argv[1:]))

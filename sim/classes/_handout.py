@@ -12,22 +12,22 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...hdl._internal import Circuit, lamp_width, port_list
+from ...hdl._internal import Circuit, lamp_width
 from ...model import InputError, LightsOut, LimitExceeded
-from ...model._internal import Vector, VectorLike, counted, export_files, printable, unknown
+from ...model._internal import VectorLike, counted, export_files, printable, unknown
+from .._mismatch import digits
 from ..checks._stimuli import Plan, played
 from ..contracts._contracts import OUTPUT_ROLES, contract_of, roles_of
 from ..contracts._controls import CYCLES, PlanPart
 from ..contracts._specification import DIRECTIONS, Specification
-from ..designs._binding import PortMap, role_widths
+from ..designs._binding import MATRIX_ROLES, role_widths
 from ..designs._choice import choose_design
 from ..designs._design import UsersDesign
 from ..designs._interface import Interface, InterfaceLike, Piece, blaming, read_interface
-from ._languages import ACTION_LENGTH, LANGUAGES, Connection, Lab, LabPort, Rule, TestVector
+from ._languages import ACTION_LENGTH, LANGUAGES, Lab, LabPort, Rule, TestVector
 
 MOST_VERTICES = 400  # the testbench grows with their square
 _PLAIN_NAME = re.compile(r"[A-Za-z](_?[A-Za-z0-9])*")  # in both languages
-_SCANNED = {"key_rows", "key_columns", "lamp_rows", "lamp_columns"}
 _BUSES = "press", "row", "column", "state", "buttons", "switches", "polarity", "lamps"
 _PRESS_PARTS = PlanPart.PRESS, PlanPart.REPEAT, PlanPart.WIN
 
@@ -112,15 +112,7 @@ def write_handout(
         design = choose_design(circuit, Path(scratch), starter, None, interface, goal)
     assert isinstance(design, UsersDesign)
     spec, chosen = design.spec, LANGUAGES[language]
-    lab = Lab(
-        ports=ports,
-        parameters=parameters,
-        inputs=spec.inputs,
-        outputs=spec.outputs,
-        connections=list(_connections(design.binding, ports)),
-        goal=spec.bus(spec.goal),
-        vectors=list(_vectors(spec)),
-    )
+    lab = Lab(spec, ports, parameters, design.binding.wires(), list(_vectors(spec)))
     task = [*_task(spec), "", "To check it:", f"  {chosen.build}", f"  {chosen.run}"]
     files = {
         f"lights_out{chosen.suffix}": chosen.starter(task, ports, parameters),
@@ -133,19 +125,19 @@ def write_handout(
 def _ports(circuit: Circuit, interface: Interface | None) -> list[LabPort]:
     """Ports that fit the interface file. Where it is silent, they are the circuit's."""
     listed = interface.ports if interface else {}
-    if scanned := _SCANNED & listed.keys():
+    if scanned := listed.keys() & MATRIX_ROLES:
         raise InputError(f"vectors cannot play {min(scanned)}: check scanned designs with verify")
     for name in [*interface.named_ports, *interface.parameters] if interface else []:
         if not _PLAIN_NAME.fullmatch(name):
             raise InputError(f"{printable(name)} must be a plain name, of the top module's own")
-    roles = list(port_list(circuit))
+    roles = list(circuit.verilog_ports)
     ways = roles_of(circuit).presses
     if about_presses := listed.keys() & {role for way in ways for role in way}:
         way = next((way for way in ways if about_presses <= set(way)), ())
         roles = [*(role for role in roles if role in ("clk", "rst", "polarity")), *way, "lamps"]
     if listed.keys() & {"load", "state"}:
         roles += "load", "state"
-    widths = role_widths(circuit, interface or Interface(name="")) | {"moves": 8}
+    widths = role_widths(circuit, interface) | {"moves": 8}
     ports: dict[str, LabPort] = {}
 
     def add(piece: Piece, width: int | None, is_output: bool, remark: str) -> None:
@@ -171,15 +163,6 @@ def _ports(circuit: Circuit, interface: Interface | None) -> list[LabPort]:
             if piece.indices or piece.port not in ports:
                 add(piece, value.bit_length() if value > 1 else None, False, f"held at {value}")
     return list(ports.values())
-
-
-def _connections(binding: PortMap, ports: list[LabPort]) -> Iterator[Connection]:
-    by_name = {port.name: port for port in ports}
-    for role, bits in binding.roles.items():
-        for place, bit in enumerate(bits):
-            yield Connection(by_name[bit.port], bit.place, role, place, bit.is_inverted)
-    for (name, index), value in binding.constants.items():
-        yield Connection(by_name[name], index, None, value, False)
 
 
 def _vectors(spec: Specification) -> Iterator[TestVector]:
@@ -231,17 +214,13 @@ def _numbered(spec: Specification) -> Specification:
 def _task(spec: Specification) -> list[str]:
     """The assignment, in words."""
     puzzle = spec.puzzle
-
-    def state(lamps: Vector) -> str:
-        return "".join(f"{color:x}" for color in lamps.tolist())
-
     sentences = [
         f"There are {counted(len(puzzle), 'lamp')} of {counted(lamp_width(puzzle), 'bit')} each.",
         f"A press moves some lamps on to their next colour, modulo {puzzle.colors}.",
         "A reset deals any game that is not won."
         if spec.start is None
-        else f"The start is {state(spec.start)}, from lamp 0 on.",
-        f"The goal is {state(spec.goal)}.",
+        else f"The start is {digits(spec.start)}, from lamp 0 on.",
+        f"The goal is {digits(spec.goal)}.",
     ]
     if shape := puzzle.graph.shape:
         sentences.append(f"Vertices are numbered row by row, with {shape[1]} in a row.")
@@ -268,11 +247,5 @@ def _task(spec: Specification) -> list[str]:
         for vertex in range(len(puzzle))
     ]
     title = f"Lights Out on {printable(puzzle.name)}".encode("ascii", "replace").decode()
-    return [
-        title,
-        "",
-        *textwrap.wrap(" ".join(sentences), 96),
-        "",
-        "What each press moves:",
-        *effects,
-    ]
+    text = textwrap.wrap(" ".join(sentences), 96)
+    return [title, "", *text, "", "What each press moves:", *effects]

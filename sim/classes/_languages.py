@@ -4,15 +4,17 @@ Both testbenches work alike. Signals that are named after the roles are wired to
 One procedure applies a vector and checks the lamps, and the rest is a call of it for each vector.
 """
 
-import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from ...model import InputError
-from ..designs._interface import Parameter
+from ..contracts._specification import Specification
+from ..designs._adapter import VERILOG
+from ..designs._binding import Wire
+from ..designs._source import Parameter
 from ..designs._verilog import verilog_literal
+from ..designs._vhdl_adapter import VHDL
 
 
 class Rule(StrEnum):
@@ -43,26 +45,13 @@ class LabPort(NamedTuple):
     remark: str = ""
 
 
-class Connection(NamedTuple):
-    """One bit of a port, and the bit of a role that it plays. With no role it is held constant."""
+class Lab(NamedTuple):
+    """All that a testbench needs."""
 
-    port: LabPort
-    pin: int
-    role: str | None
-    place: int
-    is_inverted: bool
-
-
-@dataclass(frozen=True, kw_only=True)
-class Lab:
-    """All that the templates need."""
-
+    spec: Specification
     ports: list[LabPort]
     parameters: Mapping[str, Parameter]
-    inputs: Mapping[str, int]
-    outputs: Mapping[str, int]
-    connections: list[Connection]
-    goal: int
+    wires: list[Wire]
     vectors: list[TestVector]
 
 
@@ -259,37 +248,23 @@ def _verilog_starter(task: list[str], ports: list[LabPort], given: Mapping[str, 
 
 
 def _verilog_testbench(lab: Lab) -> str:
-    def number(value: int, width: int) -> str:
-        return f"{width}'h{value:x}"
-
-    def connected(each: Connection) -> str:
-        pin = f"dut_{each.port.name}" + (f"[{each.pin}]" if each.port.width else "")
-        role, sign = f"{each.role}[{each.place}]", "~" * each.is_inverted
-        if each.role is None:
-            return f"  assign {pin} = 1'b{each.place};"
-        return (
-            f"  assign {role} = {sign}{pin};"
-            if each.port.is_output
-            else f"  assign {pin} = {sign}{role};"
-        )
-
-    signals = [f"  reg {_range(width)}{role};" for role, width in lab.inputs.items()]
-    signals += [f"  wire {_range(width)}{role};" for role, width in lab.outputs.items()]
-    wholes, rest = _whole_ports(lab)
-    signals += [f"  wire {_range(p.width)}dut_{p.name};" for p in lab.ports if p.name not in wholes]
+    inputs, outputs = lab.spec.inputs, lab.spec.outputs
+    actuals, extras, wires = _port_signals(lab)
+    signals = [f"  reg {_range(width)}{role};" for role, width in inputs.items()]
+    signals += [f"  wire {_range(width)}{name};" for name, width in (outputs | extras).items()]
     values = ", ".join(f".{name}({verilog_literal(v)})" for name, v in lab.parameters.items())
     won = '\n        if (won !== (lamps == GOAL)) fail("won is wrong");'
     return _VERILOG_BENCH.format(
-        **_shared_fields(lab, number),
+        **_shared_fields(lab, "{}'h{:x}"),
         action_length=ACTION_LENGTH,
         signals="\n".join(signals),
         parameters=f"#({values}) " if values else "",
-        ports=", ".join(f".{p.name}({wholes.get(p.name, f'dut_{p.name}')})" for p in lab.ports),
-        connections="\n".join(map(connected, rest)),
-        arguments=", ".join(f"input {_range(n)}new_{role}" for role, n in lab.inputs.items()),
-        assignments=" ".join(f"{role} = new_{role};" for role in lab.inputs),
-        cycle="clk = 1; #50; clk = 0; #50;" if "clk" in lab.inputs else "",
-        won=won if "won" in lab.outputs else "",
+        ports=", ".join(f".{name}({actual})" for name, actual in actuals.items()),
+        connections="\n".join(f"  {line}" for line in VERILOG.wiring(wires, actuals)),
+        arguments=", ".join(f"input {_range(n)}new_{role}" for role, n in inputs.items()),
+        assignments=" ".join(f"{role} = new_{role};" for role in inputs),
+        cycle="clk = 1; #50; clk = 0; #50;" if "clk" in inputs else "",
+        won=won if "won" in outputs else "",
     )
 
 
@@ -311,69 +286,58 @@ def _vhdl_starter(task: list[str], ports: list[LabPort], given: Mapping[str, Par
 
 
 def _vhdl_testbench(lab: Lab) -> str:
-    def number(value: int, width: int) -> str:
-        return f'{width}x"{value:x}"'
-
-    def connected(each: Connection) -> str:
-        pin = f"dut_{each.port.name}" + (f"({each.pin})" if each.port.width else "")
-        role, sign = f"{each.role}({each.place})", "not " * each.is_inverted
-        if each.role is None:
-            return f"  {pin} <= '{each.place}';"
-        return f"  {role} <= {sign}{pin};" if each.port.is_output else f"  {pin} <= {sign}{role};"
-
-    wholes, rest = _whole_ports(lab)
-    widths = {**lab.inputs, **lab.outputs}
+    inputs, outputs = lab.spec.inputs, lab.spec.outputs
+    actuals, extras, wires = _port_signals(lab)
     signals = [
-        f"  signal {role} : {_vhdl_type(n)} := {_vhdl_zero(n)};" for role, n in widths.items()
+        f"  signal {VHDL.name(role)} : {_vhdl_type(width)} := {_vhdl_zero(width)};"
+        for role, width in (inputs | outputs).items()
     ]
-    actuals = {}
-    for port in lab.ports:
-        if role := wholes.get(port.name):
-            actuals[port.name] = role if port.width else f"{role}(0)"
-        else:
-            actuals[port.name] = f"dut_{port.name}"
-            signals.append(f"  signal dut_{port.name} : {_vhdl_type(port.width)};")
+    signals += [f"  signal {name} : {_vhdl_type(width)};" for name, width in extras.items()]
+    ports = [
+        f"{p.name} => {VHDL.name(actuals[p.name])}{'' if p.width else '(0)'}" for p in lab.ports
+    ]
     values = ", ".join(f"{name} => {_vhdl_literal(v)}" for name, v in lab.parameters.items())
     won = """\n        if won(0) /= (lamps ?= GOAL) then fail(action, "won is wrong"); end if;"""
-    cycle = 'clk <= "1"; wait for 50 ns; clk <= "0"; wait for 50 ns;'
-    text = _VHDL_BENCH.format(
-        **_shared_fields(lab, number),
+    return _VHDL_BENCH.format(
+        **_shared_fields(lab, '{}x"{:x}"'),
         signals="\n".join(signals),
         parameters=f"generic map ({values}) " if values else "",
-        ports=", ".join(f"{name} => {actual}" for name, actual in actuals.items()),
-        connections="\n".join(map(connected, rest)),
-        arguments=", ".join(f"new_{role}" for role in lab.inputs),
-        assignments=" ".join(f"{role} <= new_{role};" for role in lab.inputs),
-        cycle=cycle if "clk" in lab.inputs else "",
-        won=won if "won" in lab.outputs else "",
+        ports=", ".join(ports),
+        connections="\n".join(f"  {line}" for line in VHDL.wiring(wires, actuals)),
+        arguments=", ".join(f"new_{role}" for role in inputs),
+        assignments=" ".join(f"{VHDL.name(role)} <= new_{role};" for role in inputs),
+        cycle='clk <= "1"; wait for 50 ns; clk <= "0"; wait for 50 ns;' if "clk" in inputs else "",
+        won=won if "won" in outputs else "",
     )
-    return re.sub(r"\bselect(?=\(| :| <=)", "select_key", text)  # the role's name is a keyword
 
 
-def _shared_fields(lab: Lab, number: Callable[[int, int], str]) -> dict[str, object]:
-    """What both templates take. `number` writes a value of some width."""
-    size, calls = lab.outputs["lamps"], []
+def _shared_fields(lab: Lab, number: str) -> dict[str, object]:
+    """What both templates take. `number` is the format of a width and a value."""
+    spec, size, calls = lab.spec, lab.spec.outputs["lamps"], []
     for inputs, cycles, rule, lamps, action in lab.vectors:
-        values = ", ".join(number(inputs[role], width) for role, width in lab.inputs.items())
-        calls.append(f'    apply({values}, {cycles}, {rule}, {number(lamps, size)}, "{action}");')
+        values = ", ".join(number.format(n, inputs[role]) for role, n in spec.inputs.items())
+        expected = number.format(size, lamps)
+        calls.append(f'    apply({values}, {cycles}, {rule}, {expected}, "{action}");')
     return {
         "top": size - 1,
-        "goal": number(lab.goal, size),
-        "columns": ", ".join(lab.inputs),
+        "goal": number.format(size, spec.bus(spec.goal)),
+        "columns": ", ".join(spec.inputs),
         "vectors": "\n".join(calls),
     }
 
 
-def _whole_ports(lab: Lab) -> tuple[dict[str, str], list[Connection]]:
-    """The role of each port that is just that role, and the connections of the other ports."""
-    wholes, widths = {}, {**lab.inputs, **lab.outputs}
-    for port in lab.ports:
-        own = [each for each in lab.connections if each.port == port]
-        for role, width in widths.items():
-            plain = [Connection(port, place, role, place, False) for place in range(width)]
-            if own == plain and width == (port.width or 1):
-                wholes[port.name] = role
-    return wholes, [each for each in lab.connections if each.port.name not in wholes]
+def _port_signals(lab: Lab) -> tuple[dict[str, str], dict[str, int], list[Wire]]:
+    """The signal at each port, the widths of those that are no role's, and the wires to those."""
+    roles = lab.spec.inputs | lab.spec.outputs
+    widths = {port.name: port.width or 1 for port in lab.ports}
+    actuals, wires = {name: f"dut_{name}" for name in widths}, []
+    for wire in lab.wires:
+        if wire.width == widths[wire.port] == roles.get(wire.role) and not wire.is_inverted:
+            actuals[wire.port] = wire.role  # the port is just that role
+        else:
+            wires.append(wire)
+    extras = {signal: widths[name] for name, signal in actuals.items() if signal not in roles}
+    return actuals, extras, wires
 
 
 def _listed(items: list[str], ports: list[LabPort], indent: str, gap: str, mark: str) -> list[str]:

@@ -9,25 +9,38 @@ import numpy as np
 from ...model import LightsOut
 from ...model._internal import Vector, printable
 from .._mismatch import Step
-from ._controls import PlanPart
+from ._controls import Frame, PlanPart
 from ._specification import Specification, board_shape
 
 _NAMED_LAMPS = 4
 _TELLING_SIZE = 4  # with fewer lamps, a state is too often another's mirror image by chance
 
 
+class Stimulus(NamedTuple):
+    """What the inputs did in one frame.
+
+    `part` is set where they did just one thing, and `button` where that was a press. `is_early`
+    marks a frame that leads up to the next step, rather than finishing one. `last_key` is the key
+    that brought a cursor to `button`.
+    """
+
+    words: str
+    inputs: Frame
+    part: PlanPart | None = None
+    button: int | None = None
+    is_early: bool = False
+    last_key: str | None = None
+
+
 class Symptoms(NamedTuple):
     """A step with wrong lamps.
 
-    `part` and `button` say what it did, if that was one thing, and `last_key` how a cursor got
-    there. `had_values` is whether every lamp had a value at some earlier time. `streak` counts
-    the presses since the last reset or load.
+    `had_values` is whether every lamp had a value at some earlier time. `streak` counts the presses
+    since the last reset or load.
     """
 
     spec: Specification
-    part: PlanPart | None
-    button: int | None
-    last_key: str | None
+    action: Stimulus
     before: str | None
     step: Step
     had_values: bool
@@ -36,7 +49,8 @@ class Symptoms(NamedTuple):
 
 def cause_of(symptoms: Symptoms) -> str | None:
     """One sentence about the fault, or None where nothing is plain."""
-    spec, part, button, _, before, step, *_ = symptoms
+    spec, before, step = symptoms.spec, symptoms.before, symptoms.step
+    part, button = symptoms.action.part, symptoms.action.button
     if not set(step.actual) <= set(string.hexdigits):
         return _no_value(symptoms)
     if max(as_state(step.actual)) >= spec.puzzle.colors:
@@ -69,9 +83,9 @@ def _no_value(symptoms: Symptoms) -> str:
         return "nothing drives some of the lamps"
     if symptoms.had_values:
         return "an unknown value reaches the lamps"
-    if symptoms.part is PlanPart.POWER_UP and not symptoms.spec.has_interface:
+    if symptoms.action.part is PlanPart.POWER_UP and not symptoms.spec.has_interface:
         return "the lamps have no initial value: with --interface, checking begins after a reset"
-    return f"the {symptoms.part or PlanPart.RESET} leaves some lamps with no value"
+    return f"the {symptoms.action.part or PlanPart.RESET} leaves some lamps with no value"
 
 
 def _wrong_press(symptoms: Symptoms, button: int, before: Vector) -> str | None:
@@ -79,8 +93,8 @@ def _wrong_press(symptoms: Symptoms, button: int, before: Vector) -> str | None:
     change = (as_state(symptoms.step.actual) - before) % puzzle.colors
     moved, meant = np.flatnonzero(change), puzzle.lamps_of(button)
     subject = f"button {printable(puzzle.vertices[button])}"
-    if symptoms.last_key:
-        subject = f"after {symptoms.last_key}, the cursor belongs on {subject}, but select"
+    if symptoms.action.last_key:
+        subject = f"after {symptoms.action.last_key}, the cursor belongs on {subject}, but select"
     if spec.after_win == "freeze" and np.array_equal(before, spec.goal):
         return 'a press still acts after a win, although after_win = "freeze"'
     if not len(moved):
@@ -121,7 +135,7 @@ def _as_if(puzzle: LightsOut, button: int, other: int) -> str:
 
 
 def _or_is_late(spec: Specification) -> str:
-    if spec.has_interface and "clk" in spec.inputs:
+    if spec.is_paced:
         return f", or needs more than hold = {spec.hold} and latency = {spec.latency}"
     return ""
 

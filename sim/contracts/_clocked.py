@@ -12,8 +12,9 @@ from random import Random
 
 from ...model import InputError
 from ...model._internal import Vector
+from ._causes import Stimulus
 from ._controls import Controls, Frame, Move, PlanPart
-from ._scoreboard import Scoreboard, Stimulus
+from ._scoreboard import Scoreboard
 from ._specification import DIRECTIONS, Specification
 
 KEYS = ("press_valid", "buttons", "select", *DIRECTIONS)  # the inputs that a finger works
@@ -56,10 +57,6 @@ class ClockedControls(Controls):
     @abstractmethod
     def command(self, inputs: Frame) -> list[Frame]:
         """Give a command, and run the clock until it is done. Those that are not given are off."""
-
-    @property
-    def can_load(self) -> bool:
-        return "load" in self.spec.inputs
 
     def press(self, button: int) -> list[Frame]:
         return self.command(self._press_inputs(button))
@@ -126,8 +123,7 @@ class ClockedControls(Controls):
         return inputs
 
     def _busiest_press(self) -> Frame:
-        puzzle = self.spec.puzzle
-        return self._press_inputs(max(range(len(puzzle)), key=lambda b: len(puzzle.lamps_of(b))))
+        return self._press_inputs(self.spec.busiest_button)
 
     def _commanding(self, inputs: Frame) -> Move:
         return Move(part_of(self.spec, inputs), lambda controls: controls.command(inputs))

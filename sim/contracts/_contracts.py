@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ...hdl import Changeover, FlipFlop, Synchronous
 from ...hdl._internal import Circuit
 from ._clocked import SynchronousControls, SynchronousScoreboard
 from ._controls import Controls
@@ -19,13 +18,6 @@ from ._unclocked import (
 OUTPUT_ROLES = ("lamps", "lamp_rows", "lamp_columns", "key_rows", "won", "moves")
 
 
-class Contract(NamedTuple):
-    """How a design is driven, and how a simulation of it is judged."""
-
-    controls: type[Controls]
-    scoreboard: type[Scoreboard]
-
-
 class Roles(NamedTuple):
     """The ports that an interface file can name.
 
@@ -33,9 +25,9 @@ class Roles(NamedTuple):
     of `optional`. A port takes a role in `listed_only` by the file's word, never by its name alone.
     """
 
-    required: tuple[str, ...]
     presses: tuple[tuple[str, ...], ...]
     optional: tuple[tuple[str, ...], ...]
+    required: tuple[str, ...] = ()
     displays: tuple[tuple[str, ...], ...] = (("lamps",),)
     listed_only: tuple[str, ...] = ()
 
@@ -46,49 +38,47 @@ class Roles(NamedTuple):
         return list(dict.fromkeys(role for group in groups for role in group))
 
 
-class _Terms(NamedTuple):
-    exact: Contract
-    with_interface: Contract
+class Contract(NamedTuple):
+    """How a design is driven, how a simulation of it is judged, and which ports it may have."""
+
+    controls: type[Controls]
+    scoreboard: type[Scoreboard]
     roles: Roles
 
 
-_FLIP_FLOP = Contract(FlipFlopControls, FlipFlopScoreboard)
-_CHANGEOVER = Contract(ChangeoverControls, ChangeoverScoreboard)
-_TERMS: dict[type[Circuit], _Terms] = {
-    Synchronous: _Terms(
-        Contract(SynchronousControls, SynchronousScoreboard),
-        Contract(PacedControls, PacedScoreboard),
-        Roles(
-            required=("clk",),
-            presses=(
-                ("press", "press_valid"),
-                ("row", "column", "press_valid"),
-                ("buttons",),
-                ("key_rows", "key_columns"),
-                (*DIRECTIONS, "select"),
-            ),
-            displays=(("lamps",), ("lamp_rows", "lamp_columns")),
-            optional=(("rst",), ("load", "state"), ("won",)),
-            listed_only=("moves",),
-        ),
+_CLOCKED_ROLES = Roles(
+    required=("clk",),
+    presses=(
+        ("press", "press_valid"),
+        ("row", "column", "press_valid"),
+        ("buttons",),
+        ("key_rows", "key_columns"),
+        (*DIRECTIONS, "select"),
     ),
-    FlipFlop: _Terms(_FLIP_FLOP, _FLIP_FLOP, Roles((), (("buttons",),), (("rst",), ("won",)))),
-    Changeover: _Terms(
-        _CHANGEOVER, _CHANGEOVER, Roles((), (("switches",),), (("polarity",), ("won",)))
-    ),
+    displays=(("lamps",), ("lamp_rows", "lamp_columns")),
+    optional=(("rst",), ("load", "state"), ("won",)),
+    listed_only=("moves",),
+)
+_FLIP_FLOP_ROLES = Roles(presses=(("buttons",),), optional=(("rst",), ("won",)))
+_CHANGEOVER_ROLES = Roles(presses=(("switches",),), optional=(("polarity",), ("won",)))
+_CONTRACTS = {
+    "synchronous": Contract(SynchronousControls, SynchronousScoreboard, _CLOCKED_ROLES),
+    "flip-flop": Contract(FlipFlopControls, FlipFlopScoreboard, _FLIP_FLOP_ROLES),
+    "changeover": Contract(ChangeoverControls, ChangeoverScoreboard, _CHANGEOVER_ROLES),
 }
+_PACED = Contract(PacedControls, PacedScoreboard, _CLOCKED_ROLES)
 
 
 def contract_of(spec: Specification) -> Contract:
     """The contract that a design with this specification must keep."""
-    terms = _terms_of(spec.circuit)
-    return terms.with_interface if spec.has_interface else terms.exact
+    return _PACED if spec.is_paced else _CONTRACTS[spec.circuit.kind]
+
+
+def controls_of(spec: Specification) -> Controls:
+    """The design's inputs at power-up."""
+    return contract_of(spec).controls(spec)
 
 
 def roles_of(circuit: Circuit) -> Roles:
     """The roles of a design that stands for this circuit."""
-    return _terms_of(circuit).roles
-
-
-def _terms_of(circuit: Circuit) -> _Terms:
-    return next(terms for cls, terms in _TERMS.items() if isinstance(circuit, cls))
+    return _CONTRACTS[circuit.kind].roles

@@ -63,17 +63,10 @@ class Controls(ABC):
 
     def __init__(self, spec: Specification) -> None:
         self.spec = spec
+        # A changeover circuit does both by its polarities.
+        self.can_load = "load" in spec.inputs or "polarity" in spec.inputs
+        self.can_reset = "rst" in spec.inputs or "polarity" in spec.inputs
         self.pins = self._first_pins()
-
-    @property
-    def can_load(self) -> bool:
-        """Whether `load` works."""
-        return False
-
-    @property
-    def can_reset(self) -> bool:
-        """Whether `reset` works."""
-        return "rst" in self.spec.inputs
 
     def set(self, **changes: int) -> list[Frame]:
         """Change some inputs."""

@@ -8,9 +8,9 @@ from collections import Counter
 from functools import cached_property
 from random import Random
 
+from ._causes import Stimulus
 from ._clocked import COMMANDS, KEYS, ClockedControls, ClockedScoreboard, part_of, pressed_button
 from ._controls import CYCLES, Frame, PlanPart
-from ._scoreboard import Stimulus
 from ._specification import DIRECTIONS, Specification, board_shape
 
 COUNTS_TWICE = "a held button counts twice"
@@ -182,8 +182,7 @@ class PacedScoreboard(ClockedScoreboard):
             return
         self._obey(command)
         if (button := pressed_button(spec, command, self._cursor)) is not None:
-            lamps = self._puzzle.lamps_of(button).tolist()
-            self._pressed_again = self._advanced(self.expected, lamps)
+            self._pressed_again = self._after_press(self.expected, button)
 
     def _count(self, part: PlanPart, is_over: bool) -> None:
         """A counter wraps or stops at its top. Only a press and a reset have one right effect."""
@@ -207,17 +206,16 @@ class PacedScoreboard(ClockedScoreboard):
         return is_back and self._is_answering(PlanPart.PRESS)
 
     def _known_cause(self, lamps: int | str) -> str | None:
-        if self._kept_cursor != self._cursor and self._is_answering(PlanPart.PRESS):
-            effect = self._puzzle.lamps_of(self._kept_cursor).tolist()
-            if lamps == self._advanced(self._lamps_before, effect):
-                return "the reset leaves the cursor where it was, but it belongs on vertex 0"
+        is_astray = self._kept_cursor != self._cursor and self._is_answering(PlanPart.PRESS)
+        if is_astray and lamps == self._after_press(self._lamps_before, self._kept_cursor):
+            return "the reset leaves the cursor where it was, but it belongs on vertex 0"
         return COUNTS_TWICE if self._counts_again(lamps) else None
 
     def _is_also_right(self, lamps: int | str) -> bool:
         """A press may have a longer way in than a reset or a load, and so count after it."""
         if self._is_cursor_lost and self._pressed_again is not None:
-            effects = (self._puzzle.lamps_of(b).tolist() for b in range(len(self._puzzle)))
-            return any(lamps == self._advanced(self._lamps_before, each) for each in effects)
+            buttons = range(len(self._puzzle))
+            return any(lamps == self._after_press(self._lamps_before, each) for each in buttons)
         return lamps == self._pressed_again and self._is_answering(PlanPart.PRIORITY)
 
     def _is_answering(self, part: PlanPart) -> bool:

@@ -7,27 +7,11 @@ from typing import NamedTuple
 from ...hdl._internal import lamp_width
 from ...model._internal import printable
 from .._mismatch import Diagnosis, Mismatch, Step, mismatch_between
-from ._causes import Symptoms, cause_of
+from ._causes import Stimulus, Symptoms, cause_of
 from ._controls import MEANWHILE, Frame, Outputs, PlanPart
 from ._specification import Specification
 
 _NAMED_BUTTONS = 4
-
-
-class Stimulus(NamedTuple):
-    """What the inputs did in one frame.
-
-    `part` is set where they did just one thing, and `button` where that was a press. `is_early`
-    marks a frame that leads up to the next step, rather than finishing one. `last_key` is the key
-    that brought a cursor to `button`.
-    """
-
-    words: str
-    inputs: Frame
-    part: PlanPart | None = None
-    button: int | None = None
-    is_early: bool = False
-    last_key: str | None = None
 
 
 class Failure(NamedTuple):
@@ -131,8 +115,7 @@ class Scoreboard(ABC):
         if step.actual == step.expected and (wrong := self.wrong_output()):
             cause: str | None = wrong[1]
         else:
-            done = action.part, action.button, action.last_key
-            symptoms = Symptoms(self.spec, *done, before, step, self._had_values, self._streak)
+            symptoms = Symptoms(self.spec, action, before, step, self._had_values, self._streak)
             cause = self._known_cause(self._outputs["lamps"]) or cause_of(symptoms)
         shape = self._puzzle.graph.shape
         return Failure(
@@ -189,7 +172,10 @@ class Scoreboard(ABC):
         self.press_count += 1
         self._streak += 1
         self.pressed.add(button)
-        self.expected = self._advanced(self.expected, self._puzzle.lamps_of(button).tolist())
+        self.expected = self._after_press(self.expected, button)
+
+    def _after_press(self, bus: int | None, button: int) -> int | None:
+        return self._advanced(bus, self._puzzle.lamps_of(button).tolist())
 
     def _advanced(self, bus: int | None, lamps: list[int]) -> int | None:
         """The bus with each of these lamps at its next colour."""

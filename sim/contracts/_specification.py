@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from ...hdl._internal import Circuit, index_width, lamp_width, pack, port_list
+from ...hdl._internal import Circuit, index_width
 from ...model import LightsOut
 from ...model._internal import Vector
 
@@ -76,7 +76,7 @@ class Specification(Behavior):
     @classmethod
     def of(cls, circuit: Circuit) -> "Specification":
         """The specification of the circuit itself."""
-        ports = port_list(circuit).items()
+        ports = circuit.verilog_ports.items()
         return cls(
             circuit=circuit,
             inputs={name: port.width for name, port in ports if port.direction == "input"},
@@ -89,6 +89,16 @@ class Specification(Behavior):
     def puzzle(self) -> LightsOut:
         """The circuit's puzzle."""
         return self.circuit.puzzle
+
+    @property
+    def usual_start(self) -> Vector:
+        """The start, or the circuit's if the design may choose its own."""
+        return self.circuit.start if self.start is None else self.start
+
+    @property
+    def is_paced(self) -> bool:
+        """Whether commands take as many clock cycles as an interface file says."""
+        return self.has_interface and "clk" in self.inputs
 
     @property
     def begins_with_reset(self) -> bool:
@@ -117,6 +127,11 @@ class Specification(Behavior):
         """Whether a press takes as long as it does through a real debouncer."""
         return self.press_cycles > SLOW_CYCLES
 
+    @property
+    def busiest_button(self) -> int:
+        """The first of the buttons that change the most lamps."""
+        return max(range(len(self.puzzle)), key=lambda button: len(self.puzzle.lamps_of(button)))
+
     def stepped(self, cursor: int, direction: str) -> int:
         """The vertex to which a key such as `up` moves the cursor."""
         rows, columns = board_shape(self.puzzle)
@@ -128,7 +143,7 @@ class Specification(Behavior):
 
     def bus(self, state: Vector) -> int:
         """A state as the value of a port such as `lamps`."""
-        return pack(state, lamp_width(self.puzzle))
+        return self.circuit.bus(state)
 
 
 def address_counts(puzzle: LightsOut) -> dict[str, int]:

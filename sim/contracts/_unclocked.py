@@ -11,8 +11,9 @@ from random import Random
 import numpy as np
 
 from ...model._internal import Vector
+from ._causes import Stimulus
 from ._controls import Controls, Frame, Move, PlanPart
-from ._scoreboard import Scoreboard, Stimulus, ones
+from ._scoreboard import Scoreboard, ones
 from ._specification import Specification
 
 
@@ -69,21 +70,8 @@ class FlipFlopScoreboard(Scoreboard):
         return self._changes(now, new & ~old, {"release": old & ~new, "still holding": old & new})
 
 
-def first_polarity(spec: Specification) -> int:
-    """The polarity at power-up: the start, where there is one."""
-    return spec.bus(spec.circuit.start if spec.start is None else spec.start)
-
-
 class ChangeoverControls(Controls):
     """Switches and polarities. With an interface file, a design may lack the polarities."""
-
-    @property
-    def can_load(self) -> bool:
-        return "polarity" in self.spec.inputs
-
-    @property
-    def can_reset(self) -> bool:
-        return self.can_load
 
     def press(self, button: int) -> list[Frame]:
         return self.set(switches=self.pins["switches"] ^ (1 << button))
@@ -101,7 +89,7 @@ class ChangeoverControls(Controls):
         return self.loading(self.random_state(random)) if self.can_load else None
 
     def _first_pins(self) -> Frame:
-        polarity = {"polarity": first_polarity(self.spec)} if self.can_load else {}
+        polarity = {"polarity": self.spec.bus(self.spec.usual_start)} if self.can_load else {}
         return {"switches": 0} | polarity
 
 
@@ -110,7 +98,7 @@ class ChangeoverScoreboard(Scoreboard):
 
     def _follow(self, before: Frame | None, now: Frame) -> None:
         self.step_count += before not in (None, now)
-        before = before or {"switches": 0, "polarity": first_polarity(self.spec)}
+        before = before or {"switches": 0, "polarity": self.spec.bus(self.spec.usual_start)}
         self.expected = self._advanced(self.expected, list(ones(_reversed(before, now))))
         for switch in ones(before["switches"] ^ now["switches"]):
             self._press(switch)

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ...hdl._internal import Circuit, lamp_width, port_list
+from ...hdl._internal import Circuit, lamp_width
 from ...model import InputError, LightsOut
 from ...model._internal import counted, unknown
 from ..contracts._contracts import OUTPUT_ROLES, Roles, roles_of
 from ..contracts._specification import DIRECTIONS, Behavior, address_counts
-from ._interface import Interface, Piece, blaming
+from ._interface import Interface, Piece
 from ._source import DesignPort, ModuleHead
 
-_MATRIX_ROLES = ("key_rows", "key_columns", "lamp_rows", "lamp_columns")
+MATRIX_ROLES = ("key_rows", "key_columns", "lamp_rows", "lamp_columns")
 _MAX_PORT_BITS = 2**17  # twice the widest lamps
 
 
@@ -22,6 +22,20 @@ class Bit(NamedTuple):
     port: str
     place: int
     is_inverted: bool = False
+
+
+class Wire(NamedTuple):
+    """Neighbouring bits of a port from `place` on, and those of a role from `shift` on.
+
+    With no role, the bits are held at 0, or at 1 if they are inverted.
+    """
+
+    port: str
+    place: int
+    role: str
+    shift: int
+    is_inverted: bool
+    width: int = 1
 
 
 @dataclass(frozen=True)
@@ -39,7 +53,7 @@ class PortMap:
 
     def widths(self, circuit: Circuit) -> dict[str, int]:
         """The adapter's ports, where a scanned keypad is `buttons` and a display is `lamps`."""
-        widths = {role: len(bits) for role, bits in self.roles.items() if role not in _MATRIX_ROLES}
+        widths = {role: len(bits) for role, bits in self.roles.items() if role not in MATRIX_ROLES}
         if "key_rows" in self.roles:
             widths["buttons"] = role_widths(circuit)["buttons"]
         if "lamp_rows" in self.roles:
@@ -59,17 +73,17 @@ class PortMap:
             columns = min(columns, shape[1])  # a small board lies in a corner of a large matrix
         return [divmod(vertex, columns) for vertex in range(len(puzzle))]
 
-    def drivers(self) -> dict[str, list[Bit | int | None]]:
-        """What drives each bit of each driven port: a bit of a role, a constant, or nothing."""
-        found: dict[tuple[str, int], Bit | int] = dict(self.constants)
-        for role, bits in self.roles.items():
-            if role not in OUTPUT_ROLES:
-                for shift, (port, place, is_inverted) in enumerate(bits):
-                    found[port, place] = Bit(role, shift, is_inverted)
-        return {
-            name: [found.get((name, place)) for place in range(self.module.ports[name].width)]
-            for name in dict.fromkeys(port for port, _ in found)
-        }
+    def wires(self) -> list[Wire]:
+        """All that joins the ports to the roles and the constants, in the fewest pieces."""
+        held = [Bit(*bit, bool(value)) for bit, value in sorted(self.constants.items())]
+        wires: list[Wire] = []
+        for role, bits in *self.roles.items(), ("", held):
+            for shift, (port, place, is_inverted) in enumerate(bits):
+                if shift and bits[shift - 1] == (port, place - 1, is_inverted):
+                    wires[-1] = wires[-1]._replace(width=wires[-1].width + 1)
+                else:
+                    wires.append(Wire(port, place, role, shift, is_inverted))
+        return wires
 
     def by_rows(self) -> "PortMap":
         """The same, but a role that is one whole array counts it row by row."""
@@ -82,8 +96,7 @@ class PortMap:
 
     def used_ports(self) -> dict[str, DesignPort]:
         """The ports and signals that the adapter drives or reads."""
-        used = {bit.port for bits in self.roles.values() for bit in bits}
-        used |= {port for port, _ in self.constants}
+        used = {wire.port for wire in self.wires()}
         return {name: port for name, port in self.module.ports.items() if name in used}
 
     def unread_outputs(self) -> list[str]:
@@ -106,61 +119,57 @@ def role_widths(circuit: Circuit, behavior: Behavior | None = None) -> dict[str,
     size, counts = len(circuit.puzzle), address_counts(circuit.puzzle)
     single = "clk", "rst", "load", "press_valid", "won", "select", *DIRECTIONS
     return (
-        dict.fromkeys((*single, "moves", *_MATRIX_ROLES), 1)
+        dict.fromkeys((*single, "moves", *MATRIX_ROLES), 1)
         | dict.fromkeys(("lamps", "state"), size * lamp_width(circuit.puzzle))
         | dict.fromkeys(("buttons", "switches", "polarity"), size)
         | {role: (behavior or Behavior()).code_width(count) for role, count in counts.items()}
     )
 
 
-def bind_exactly(circuit: Circuit, module: ModuleHead, *, ignores_case: bool) -> PortMap:
-    """Without an interface file, a module has the circuit's ports. It may have more outputs."""
-    ports = _Ports(module, ignores_case)
-    problems, roles = [], {}
-    for name, (direction, width) in port_list(circuit).items():
-        wanted = DesignPort(name, direction, width, width - 1, 0)
-        if not (found := ports.get(name)):
-            problems.append(f"{wanted} is missing")
-        elif (found.direction, found.width) != (direction, width):
-            problems.append(f"{found} must be {wanted}")
-        else:
-            roles[name] = ports.bits([Piece(name)])
-    problems += [
-        f"{port} is not the circuit's, so nothing would drive it"
-        for port in module.ports.values()
-        if ports.key(port.name) not in port_list(circuit) and port.direction != "output"
-    ]
-    if problems:
-        raise Misfit(*problems)
-    if (won := ports.get("won")) and won.width == 1:
-        roles["won"] = ports.bits([Piece("won")])
-    return PortMap(module, roles, {}, [])
-
-
-def bind(
-    circuit: Circuit, module: ModuleHead, interface: Interface, *, ignores_case: bool
-) -> PortMap:
+def bind(circuit: Circuit, module: ModuleHead, interface: Interface | None) -> PortMap:
     """The roles that the file lists, and those for which the module has a port of that name."""
-    ports, widths = _Ports(module, ignores_case), role_widths(circuit, interface)
-    taken = {ports.key(name) for name in interface.named_ports}
-    free = {role for role in widths if role not in taken and ports.suits(role)}
+    if not interface:
+        return _bind_exactly(circuit, module)
+    widths, taken = role_widths(circuit, interface), list(map(module.port, interface.named_ports))
+    named = {role: port for role in widths if (port := module.port(role)) and port not in taken}
+    free = {role for role, port in named.items() if _can_play(port, role)}
     roles, problems = {}, []
     for role in _chosen_roles(roles_of(circuit), set(interface.ports), free):
         try:
-            with blaming(role):
-                if role not in interface.ports and role not in free:
-                    raise InputError("no port has this role, which the design needs")
-                roles[role] = ports.bits(interface.ports.get(role, [Piece(role)]))
-                _check_role(circuit, role, widths.get(role), roles[role], module)
+            if role not in interface.ports and role not in free:
+                raise InputError("no port has this role, which the design needs")
+            roles[role] = _bits(module, interface.ports.get(role, [Piece(role)]))
+            _check_role(circuit, role, widths.get(role), roles[role], module)
         except InputError as error:
-            problems.append(str(error))
+            problems.append(f"{role}: {error}")
     if problems:
         raise Misfit(*problems)
-    binding = _with_constants(module, roles, interface, ports)
+    binding = _with_constants(module, roles, interface)
     for kind in ("key", "lamp"):
         if f"{kind}_rows" in roles:
             binding.matrix(circuit.puzzle, kind)  # which checks its size
     return binding
+
+
+def _bind_exactly(circuit: Circuit, module: ModuleHead) -> PortMap:
+    """Without an interface file, a module has the circuit's ports. It may have more outputs."""
+    problems, roles = [], list(circuit.verilog_ports)
+    for name, (direction, width) in circuit.verilog_ports.items():
+        wanted = DesignPort(name, direction, width, width - 1, 0)
+        if not (found := module.port(name)):
+            problems.append(f"{wanted} is missing")
+        elif (found.direction, found.width) != (direction, width):
+            problems.append(f"{found} must be {wanted}")
+    problems += [
+        f"{port} is not the circuit's, so nothing would drive it"
+        for port in module.ports.values()
+        if module.key(port.name) not in roles and port.direction != "output"
+    ]
+    if problems:
+        raise Misfit(*problems)
+    if (won := module.port("won")) and won.width == 1:
+        roles.append("won")
+    return PortMap(module, {role: _bits(module, [Piece(role)]) for role in roles}, {}, [])
 
 
 def _chosen_roles(roles: Roles, listed: set[str], free: set[str]) -> list[str]:
@@ -183,7 +192,7 @@ def _one_group(
     trimmed = [[r for r in g if r in listed | free or r not in DIRECTIONS] for g in possible]
     complete = [group for group in trimmed if set(group) <= listed | free]
     # Names alone never prefer a matrix or a cursor to plain ports.
-    complete = [g for g in complete if not {"select", *_MATRIX_ROLES} & set(g)] or complete
+    complete = [g for g in complete if not {"select", *MATRIX_ROLES} & set(g)] or complete
     if len(complete) == 1 or len(possible) == 1:
         return (complete or trimmed)[0]
     if not complete and "lamps" in groups[0] and possible:
@@ -198,7 +207,7 @@ def _check_role(
     puzzle = circuit.puzzle
     if width is None:
         raise InputError(f"{puzzle.graph.name} is not a grid, so use press or buttons")
-    may_be_wider = role in (*address_counts(puzzle), "moves", *_MATRIX_ROLES)
+    may_be_wider = role in (*address_counts(puzzle), "moves", *MATRIX_ROLES)
     if len(bits) < width or (len(bits) > width and not may_be_wider):
         raise InputError(f"this has {counted(len(bits), 'bit')}, but {puzzle.name} needs {width}")
     for name in dict.fromkeys(bit.port for bit in bits):
@@ -213,7 +222,7 @@ def _can_play(port: DesignPort, role: str) -> bool:
 
 
 def _with_constants(
-    module: ModuleHead, roles: dict[str, list[Bit]], interface: Interface, ports: "_Ports"
+    module: ModuleHead, roles: dict[str, list[Bit]], interface: Interface
 ) -> PortMap:
     owners: dict[tuple[str, int], str] = {}
     for role, bits in roles.items():
@@ -227,13 +236,13 @@ def _with_constants(
     constants: dict[tuple[str, int], int] = {}
     for key, (pieces, value) in interface.constants.items():
         try:
-            constants |= _constant(ports.bits(pieces), value, module, owners)
+            constants |= _constant(_bits(module, pieces), value, module, owners)
         except InputError as error:
             raise Misfit(f"[constants] {key}: {error}") from None
     unlisted = []
     for name, declared in module.ports.items():
         if declared.direction == "input":
-            places = (bit.place for bit in ports.bits([Piece(name)])) if declared.width else ()
+            places = (bit.place for bit in _bits(module, [Piece(name)])) if declared.width else ()
             given = owners.keys() | constants.keys()
             if rest := [place for place in places if (name, place) not in given]:
                 constants |= {(name, place): 0 for place in rest}
@@ -276,36 +285,18 @@ def _index_names(port: DesignPort, places: list[int]) -> str:
     return ", ".join(f"{port.name}[{indices}]" for indices in slices)
 
 
-class _Ports:
-    """A module's ports, found by name as its language would find them."""
-
-    def __init__(self, module: ModuleHead, ignores_case: bool) -> None:
-        self._ignores_case = ignores_case
-        self._ports = {self.key(name): port for name, port in module.ports.items()}
-
-    def key(self, name: str) -> str:
-        return name.lower() if self._ignores_case else name
-
-    def get(self, name: str) -> DesignPort | None:
-        return self._ports.get(self.key(name))
-
-    def suits(self, role: str) -> bool:
-        """Whether a port has the role's name, and its direction."""
-        port = self.get(role)
-        return port is not None and _can_play(port, role)
-
-    def bits(self, pieces: list[Piece]) -> list[Bit]:
-        """The bits of joined pieces, from the lowest on."""
-        bits: list[Bit] = []
-        for name, indices, is_inverted in reversed(pieces):
-            if not (port := self.get(name)):
-                raise unknown("port", name, (port.name for port in self._ports.values()))
-            if not port.width:
-                raise InputError(f"{port} cannot be joined up: name a vector, an array or a field")
-            if len(bits) + port.width > _MAX_PORT_BITS:
-                raise InputError(f"{port} makes more than {_MAX_PORT_BITS:,} bits")
-            bits += [Bit(port.name, place, is_inverted) for place in _places(port, indices)]
-        return bits
+def _bits(module: ModuleHead, pieces: list[Piece]) -> list[Bit]:
+    """The bits of joined pieces, from the lowest on."""
+    bits: list[Bit] = []
+    for name, indices, is_inverted in reversed(pieces):
+        if not (port := module.port(name)):
+            raise unknown("port", name, module.ports)
+        if not port.width:
+            raise InputError(f"{port} cannot be joined up: name a vector, an array or a field")
+        if len(bits) + port.width > _MAX_PORT_BITS:
+            raise InputError(f"{port} makes more than {_MAX_PORT_BITS:,} bits")
+        bits += [Bit(port.name, place, is_inverted) for place in _places(port, indices)]
+    return bits
 
 
 def _places(port: DesignPort, indices: tuple[int, int] | None) -> list[int]:

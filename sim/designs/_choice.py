@@ -3,23 +3,24 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, replace
+from itertools import filterfalse
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 from amaranth import Elaboratable
 
-from ...hdl._internal import Circuit, port_list
+from ...hdl._internal import Circuit
 from ...model import InputError, LimitExceeded, parse_state
 from ...model._internal import Budget, Vector, VectorLike, printable, unknown
 from ..contracts._contracts import OUTPUT_ROLES, roles_of
-from ..contracts._specification import Specification, board_shape
-from ._amaranth import AmaranthSource, read_class, read_instance
-from ._binding import Misfit, PortMap, bind, bind_exactly
+from ..contracts._specification import Behavior, Specification, board_shape
+from ._amaranth import read_class, read_instance
+from ._binding import Misfit, PortMap, bind
 from ._design import OWN_TOP, Design, OwnDesign, UsersDesign, circuit_in_words
-from ._interface import Interface, InterfaceLike, Parameter, blaming, read_interface
-from ._source import Elaboration, ModuleHead, Source, outermost
+from ._interface import Interface, InterfaceLike, blaming, read_interface
+from ._source import Elaboration, ModuleHead, Parameter, Source, outermost
 from ._starter import likeness, starter_file
 from ._verilog import VerilogSource
 from ._vhdl import VhdlSource
@@ -70,24 +71,27 @@ def choose_design(
     workspace = Workspace(folder, Budget(timeout), max(patience, timeout or 0))
     described = None if interface is None else read_interface(interface, roles_of(circuit).names)
     if isinstance(interface, str | os.PathLike):
-        workspace.note_original(Path(interface))
-    parameters = described.parameters if described else {}
-    source = _read(workspace, dut, top, {n: v for n, v in parameters.items() if "." not in n})
+        workspace.originals[str(interface)] = Path(interface)
+    source = _read(workspace, dut, top, described.parameters if described else {})
     try:
-        module = _top_module(circuit, source, top, described)
-        elaboration = _elaborate(source, module, described)
-        binding = _fit(circuit, source, module, elaboration, described)
+        module = _top_module(circuit, source, described)
+        if module.parameters is None:
+            raise InputError(
+                f"a parameter of {source.title(module)} has no value: give it under [parameters]"
+            )
+        elaboration = source.elaborate(module)
+        binding = _fit(circuit, source.title(module), module, elaboration, described)
     except InputError as error:
         if source.errors and not isinstance(error, LimitExceeded):  # ports may have been misread
             raise InputError(source.errors) from None
         raise
-    spec = specify(circuit, binding.widths(circuit), described, goal)
+    spec = _specify(circuit, binding.widths(circuit), described, goal)
     if any("integer" in binding.module.ports[binding.roles[r][0].port].kind for r in spec.address):
         spec = replace(spec, check_past_the_end=False)  # its type has no value past the end
     return UsersDesign(spec, source, elaboration, binding)
 
 
-def specify(
+def _specify(
     circuit: Circuit,
     widths: Mapping[str, int],
     interface: Interface | None,
@@ -108,19 +112,11 @@ def specify(
     past_the_end = interface.check_past_the_end
     if past_the_end is None:
         past_the_end = "press" in widths and interface.index != "one-hot"
+    behavior = {key.name: getattr(interface, key.name) for key in fields(Behavior)}
     with blaming(interface.name):
+        start = _start(circuit, interface.start)
         spec = replace(
-            spec,
-            has_interface=True,
-            start=_start(circuit, interface.start),
-            check_past_the_end=past_the_end,
-            setup=interface.setup,
-            bounce=interface.bounce,
-            hold=interface.hold,
-            latency=interface.latency,
-            index=interface.index,
-            cursor_edges=interface.cursor_edges,
-            after_win=interface.after_win,
+            spec, has_interface=True, start=start, check_past_the_end=past_the_end, **behavior
         )
         _check_behavior(spec)
     return spec
@@ -157,87 +153,62 @@ def _read(
     return reader(workspace, [file for file, _ in files], files[0][1] or top, parameters)
 
 
-def _top_module(
-    circuit: Circuit, source: Source, top: str | None, interface: Interface | None
-) -> ModuleHead:
-    """The module `top`; or the outermost that fits; or else the one that is most like a game."""
+def _top_module(circuit: Circuit, source: Source, interface: Interface | None) -> ModuleHead:
+    """The chosen module; or the outermost that fits; or else the one that is most like a game."""
     modules, files = source.modules, printable(source.origin)
     if not modules:
         raise InputError(f"{files} holds no Verilog module, from `module` to `endmodule`")
-    if top is not None and not isinstance(source, AmaranthSource):
-        if (name := source.key(top.removeprefix("\\").strip())) not in modules:
-            raise unknown(source.kind, top, modules)
-        return modules[name]
-    wanted = {
-        source.key(name) for name in (interface.named_ports if interface else port_list(circuit))
-    }
+    if source.top is not None:
+        for name, module in modules.items():
+            if name == module.key(source.top.removeprefix("\\").strip()):
+                return module
+        raise unknown(source.kind, source.top, modules)
+    wanted = interface.named_ports if interface else circuit.verilog_ports
+    found = {name: len([*filter(module.port, wanted)]) for name, module in modules.items()}
     fitting, named, others = [], [], []
     for name, module in modules.items():
         with suppress(Misfit):
-            _bind(circuit, source, module, interface)
+            bind(circuit, module, interface)
             fitting.append(name)
-        if len(wanted) > 2 and wanted <= set(map(source.key, module.ports)):
+        if found[name] == len(wanted) > 2:
             named.append(name)
         if module.ports or module.parameters is None:  # a testbench has no ports
             others.append(name)
     uses = {name: module.uses for name, module in modules.items()}
-    scores = {
-        name: likeness(circuit, modules[name])
-        + len(wanted & {*map(source.key, modules[name].ports)})
-        for name in outermost(fitting or named or others or list(modules), uses)
-    }
+    candidates = outermost(fitting or named or others or list(modules), uses)
+    scores = {name: likeness(circuit, modules[name]) + found[name] for name in candidates}
     tops = [name for name, score in scores.items() if fitting or score == max(scores.values())]
     if len(tops) > 1 and OWN_TOP not in tops:
         raise InputError(f"{files} has the modules {', '.join(tops)}: choose one with --top")
     return modules[OWN_TOP if OWN_TOP in tops else tops[0]]
 
 
-def _elaborate(source: Source, module: ModuleHead, interface: Interface | None) -> Elaboration:
-    if module.parameters is None:
-        raise InputError(
-            f"a parameter of {source.title(module)} has no value: give it under [parameters]"
-        )
-    parameters = interface.parameters if interface else {}
-    if isinstance(source, AmaranthSource):  # the class has had its keywords
-        parameters = {name: value for name, value in parameters.items() if "." in name}
-    return source.elaborate(module, parameters)
-
-
 def _fit(
     circuit: Circuit,
-    source: Source,
+    title: str,
     module: ModuleHead,
     elaboration: Elaboration,
     interface: Interface | None,
 ) -> PortMap:
     """The binding, in which a name that is no port may be a signal inside the design."""
-    inside, ports = {}, set(map(source.key, module.ports))
-    for name in sorted(interface.named_ports) if interface else ():
-        if source.key(name) not in ports and (signal := elaboration.signal(source.key(name))):
+    inside = {}
+    for name in filterfalse(module.port, sorted(interface.named_ports) if interface else ()):
+        if signal := elaboration.signal(module.key(name)):
             shape = () if signal.is_array else signal.dimensions or [(signal.left, signal.right)]
             inside[name] = signal._replace(name=name, shape=shape)
-        elif source.key(name) not in ports and "." in name:
+        elif "." in name:
             raise unknown("signal", name, elaboration.signals)
     try:
-        return _bind(circuit, source, module._replace(ports=module.ports | inside), interface)
+        return bind(circuit, module._replace(ports=module.ports | inside), interface)
     except Misfit as misfit:
-        name = source.title(module)
         if interface:
-            heading = f"{name} does not fit {interface.name}:"
+            heading = f"{title} does not fit {interface.name}:"
         else:
-            heading = f"{name} does not have the ports of the {circuit_in_words(circuit)}:"
+            heading = f"{title} does not have the ports of the {circuit_in_words(circuit)}:"
         lines = [heading, *(f"  {printable(problem)}" for problem in misfit.args)]
         advice = "Here is an interface file to start from. Check it, and pass it as --interface:"
         starter = starter_file(circuit, module, elaboration)
         raise InputError("\n".join([*lines, advice, "", starter])) from None
-
-
-def _bind(
-    circuit: Circuit, source: Source, module: ModuleHead, interface: Interface | None
-) -> PortMap:
-    if interface:
-        return bind(circuit, module, interface, ignores_case=source.ignores_case)
-    return bind_exactly(circuit, module, ignores_case=source.ignores_case)
 
 
 def _check_behavior(spec: Specification) -> None:

@@ -11,6 +11,7 @@ from ...hdl import ToolError, to_verilog
 from ...hdl._internal import Circuit, Finished
 from ...model import InputError
 from ...model._internal import printable
+from ..contracts._contracts import OUTPUT_ROLES
 from ..contracts._specification import Specification
 from ._adapter import ADAPTER, adapter_module, adapter_verilog
 from ._amaranth import AmaranthSource
@@ -29,29 +30,24 @@ class Design(ABC):
         subject, notes, unchecked: What a report calls it, what the check takes for granted, and
             what it never looks at.
         is_trusted: Whether it is the circuit's own export, which has no flaws to look for.
-        needs_slang: Whether its Verilog has something that Yosys's own reader would misread.
         source, elaboration: Someone's design as it was written, and what static checks found in it.
     """
 
     top: str
     subject: str
     is_trusted: bool
-    needs_slang = False
     notes: tuple[str, ...] = ()
     unchecked: tuple[str, ...] = ()
     source: Source | None = None
+    elaboration = Elaboration({}, {})
 
-    def __init__(self, spec: Specification, workspace: Workspace, elaboration: Elaboration) -> None:
-        self.spec, self.workspace, self.elaboration = spec, workspace, elaboration
+    def __init__(self, spec: Specification, workspace: Workspace) -> None:
+        self.spec, self.workspace = spec, workspace
 
     @cached_property
+    @abstractmethod
     def verilog(self) -> list[str]:
         """The names of the Verilog files in the workspace. For VHDL they hold a netlist."""
-        return self._write_verilog()
-
-    @abstractmethod
-    def _write_verilog(self) -> list[str]:
-        """Write what is not in the workspace yet."""
 
     @abstractmethod
     def amaranth(self) -> tuple[Module, dict[str, Value]]:
@@ -69,10 +65,11 @@ class OwnDesign(Design):
     is_trusted = True
 
     def __init__(self, circuit: Circuit, workspace: Workspace) -> None:
-        super().__init__(Specification.of(circuit), workspace, Elaboration())
+        super().__init__(Specification.of(circuit), workspace)
         self.subject = circuit_in_words(circuit)
 
-    def _write_verilog(self) -> list[str]:
+    @cached_property
+    def verilog(self) -> list[str]:
         return [self.workspace.write(f"{OWN_TOP}.v", to_verilog(self.spec.circuit))]
 
     def amaranth(self) -> tuple[Module, dict[str, Value]]:
@@ -99,30 +96,33 @@ class UsersDesign(Design):
     def __init__(
         self, spec: Specification, source: Source, elaboration: Elaboration, binding: PortMap
     ) -> None:
-        super().__init__(spec, source.workspace, elaboration)
+        super().__init__(spec, source.workspace)
         self.source, self.binding = source, binding
         self.name = source.title(binding.module)
         self.subject = f"{self.name}, as the {circuit_in_words(spec.circuit)}"
         self.notes = tuple(_notes(spec, binding))
         self.unchecked = tuple(printable(f"output {name}") for name in binding.unread_outputs())
         self._reads_inside = any(p.direction == "signal" for p in binding.used_ports().values())
-        self.needs_slang = self._reads_inside or elaboration.has_array_ports
-        self.needs_slang |= elaboration.has_hierarchical_names
-        if isinstance(source, VerilogSource):
-            self.needs_slang |= any("." in n for n in source.verilog(binding.module).parameters)
+        self.elaboration = (
+            elaboration._replace(needs_slang=True) if self._reads_inside else elaboration
+        )
 
     def rebind(self, binding: PortMap) -> None:
         """Join the same ports to their roles in another order."""
         self.binding = binding
         vars(self).pop("verilog", None)
 
-    def _write_verilog(self) -> list[str]:
+    @cached_property
+    def verilog(self) -> list[str]:
         binding, ports = self.binding, self.binding.module.ports
         verilog = self.source.verilog(binding.module)
-        if not isinstance(self.source, VerilogSource):  # in a netlist, every array is flat
-            ports = {n: port._replace(dimensions=(), subscript="") for n, port in ports.items()}
+        driven = (ports[wire.port] for wire in binding.wires() if wire.role not in OUTPUT_ROLES)
+        if not isinstance(self.source, VerilogSource):  # in a netlist, every port is flat
+            ports = {
+                n: p._replace(dimensions=(), subscript="", fields=()) for n, p in ports.items()
+            }
             binding = replace(binding, module=binding.module._replace(ports=ports))
-        elif self._reads_inside and all(ports[n].direction == "input" for n in binding.drivers()):
+        elif self._reads_inside and all(port.direction == "input" for port in driven):
             self.source.turn_inouts_outwards(binding.module)
         adapter = adapter_verilog(self.spec, binding, verilog)
         return [self.workspace.write("adapter.v", adapter), *verilog.files]
@@ -139,10 +139,8 @@ class UsersDesign(Design):
     def read_with(self, tool: str, read: Callable[[bool], Finished]) -> None:
         # Verilog-2005 comes first: it has fewer keywords, and in SystemVerilog Icarus leaves the
         # outputs of `always @*` unknown at time 0.
-        is_newer = isinstance(self.source, VerilogSource) and self.source.is_system_verilog
-        for system_verilog in (
-            [True] if is_newer or self.elaboration.has_array_ports else [False, True]
-        ):
+        is_newer = self.source.is_system_verilog or self.elaboration.has_array_ports
+        for system_verilog in [True] if is_newer else [False, True]:
             if not (finished := read(system_verilog)).status:
                 return
         complaint = self.workspace.with_own_names(finished.complaint())

@@ -1,10 +1,8 @@
 """Makes someone's Amaranth design, and finds its ports.
 
-It also runs as a program, so that Python which never ends can be stopped:
-`python -m lights_out.sim.designs._elaboration REQUEST.json DESIGN.il`.
+`rtlil_of_class` is called in a process of its own, so that Python which never ends can be stopped.
 """
 
-import json
 import runpy
 import sys
 import traceback
@@ -51,28 +49,23 @@ def to_rtlil(design: Any) -> str:
     """The design as the module `TOP`."""
     if not isinstance(design, Elaboratable):
         raise InputError(f"a design is an Amaranth Elaboratable, not {type(design).__name__}")
-    ports = None if isinstance(design, wiring.Component) else list(ports_of(design).items())
-    named = None if ports is None else [(name, signal, None) for name, signal in ports]
+    ports = None if isinstance(design, wiring.Component) else ports_of(design)
+    named = None if ports is None else [(name, signal, None) for name, signal in ports.items()]
     text: str = rtlil.convert(design, name=TOP, ports=named, emit_src=False)
     return text
+
+
+def rtlil_of_class(file: str, name: str, parameters: Mapping[str, Any]) -> str | InputError:
+    """A failure is told in one line, with the last place in the user's file that led to it."""
+    try:
+        return to_rtlil(make(file, name, parameters))
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f"line {frame.lineno}: " for frame in frames if frame.filename == file]
+        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
+        return InputError("".join([*lines[-1:], kind, str(error)]))
 
 
 def _is_own_design(value: object) -> bool:
     is_design = isinstance(value, type) and issubclass(value, Elaboratable)
     return is_design and value.__module__ == _MODULE_NAME
-
-
-def _main(request_file: Path, answer: Path) -> None:
-    """A failure is told in one line, with the last place in the user's file that led to it."""
-    request = json.loads(request_file.read_bytes())
-    try:
-        answer.write_text(to_rtlil(make(**request)), encoding="utf-8")
-    except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f"line {frame.lineno}: " for frame in frames if frame.filename == request["file"]]
-        kind = "" if isinstance(error, InputError) else f"{type(error).__name__}: "
-        answer.with_suffix(".error").write_text("".join([*lines[-1:], kind, str(error)]), "utf-8")
-
-
-if __name__ == "__main__":
-    _main(*map(Path, sys.argv[1:]))

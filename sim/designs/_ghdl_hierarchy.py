@@ -151,12 +151,15 @@ def _flattened(name: str, direction: str, declared: str, known: _Types) -> Desig
             limits = sorted(map(int, bounds.groups()))
         if base not in _BITS and (names := _ENUMERATION.fullmatch(types.get(base, ""))):
             limits, enumeration = [0, names[1].count(",")], known.prefixes[base] + base
-        if limits or base in _BITS or not (element or base in types):
+        if limits or base in _BITS or known.fields.get(base) or not (element or base in types):
             break
         declared = element or types[base]
-    if not all(levels) or not (limits or base in _BITS):  # such as a record
+    members = known.fields.get(base, {}).items()
+    fields = [_flattened(part, direction, kind, known) for part, kind in members]
+    is_bits = all(each.width for each in fields) if fields else limits or base in _BITS
+    if not (is_bits and all(levels)):  # such as a real number
         return DesignPort(name, direction, 0, 0, 0)
-    size, kind = 1, base
+    size, kind = sum(each.width for each in fields) or 1, base
     if limits:
         low, high = limits
         size = max(high, 1).bit_length() if low >= 0 else max(high, ~low).bit_length() + 1
@@ -165,4 +168,6 @@ def _flattened(name: str, direction: str, declared: str, known: _Types) -> Desig
     width = size * prod(abs(left - right) + 1 for left, right in dimensions)
     subscript = "".join(f"({', '.join(['{}'] * len(level))})" for level in levels)
     is_array = len(dimensions) + (size > 1) > 1
-    return DesignPort(name, direction, width, width - 1, 0, dimensions, subscript, kind, is_array)
+    return DesignPort(
+        name, direction, width, width - 1, 0, dimensions, subscript, kind, is_array, fields=fields
+    )

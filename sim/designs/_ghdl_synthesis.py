@@ -1,4 +1,4 @@
-"""Synthesis of VHDL into a Verilog netlist, by GHDL, with repairs to the text that it writes.
+"""Repairs to the Verilog netlist that GHDL's synthesis writes.
 
 GHDL writes each gate from a fixed template, and up to version 5 some templates are wrong. No
 verdict rests on these repairs, since a netlist is first simulated beside its source. Each one only
@@ -6,21 +6,8 @@ lets ordinary VHDL be proved, where it would otherwise end in an error.
 """
 
 import re
-from collections.abc import Sequence
 
-from ...model import InputError
-from ._workspace import Workspace
-
-GHDL_NETLIST = "from_vhdl.v"
-
-# -de and -dm keep each variable index as it is. GHDL would make multiplexers or a memory of it, and
-# address those as if the length of an array's rows were a power of two.
-_SYNTHESIS = ("--no-formal", "-de", "-dm")
-_QUOTED_LINES = 10
-_ADVICE = (
-    "The VHDL may well be right: write this another way, or use verify, which needs no netlist"
-)
-
+_REMARK = re.compile(r"^(?:\S+:\d+:\d+:|\S+ghdl\S*:).*\n", re.M)  # on the design, among the gates
 _OPERAND = r"(?:\$(?:un)?signed\()?([\w']+(?:\[[\d:]+\])?)\)?"
 
 # For each wrong line, the right one.
@@ -70,35 +57,11 @@ _KEYWORD_AS_NAME = re.compile(
 )
 
 
-def synthesize(
-    workspace: Workspace, options: Sequence[str], files: Sequence[str], entity: str
-) -> tuple[str, str]:
-    """The name of a Verilog file with the entity's netlist, and the name of its top module."""
-    verilog, vhdl = (
-        _ghdl(workspace, ["--synth", *options, *_SYNTHESIS, f"--out={form}", *files, "-e", entity])
-        for form in ("verilog", "raw-vhdl")
-    )
-    verilog = repaired(verilog, vhdl)
-    return workspace.write(GHDL_NETLIST, verilog), re.findall(r"^module (\S+)", verilog, re.M)[-1]
-
-
-def _ghdl(workspace: Workspace, arguments: list[str]) -> str:
-    """What GHDL prints, without its remarks on the design."""
-    finished = workspace.run("ghdl", arguments, title="GHDL")
-    lines = finished.output.splitlines()
-    if finished.status:
-        # An error inside a loop comes once for each pass.
-        errors = dict.fromkeys(line for line in lines if not re.search(":(note|warning):", line))
-        quoted = list(errors)[:_QUOTED_LINES]
-        complaint = workspace.with_own_names("\n".join(quoted))
-        raise InputError(f"GHDL cannot synthesise the design:\n{complaint}\n{_ADVICE}")
-    return "".join(f"{line}\n" for line in lines if not re.match(r"\S+:\d+:\d+:|\S+ghdl\S*:", line))
-
-
 def repaired(verilog: str, vhdl: str) -> str:
     """The Verilog as it was meant. `vhdl` is the same netlist, as GHDL writes it in VHDL."""
-    # A net has the same name in both, and no two modules share it.
+    verilog, vhdl = _REMARK.sub("", verilog), _REMARK.sub("", vhdl)
     modules = re.split(r"^(?=module )", verilog, flags=re.M)[1:]
+    # A net has the same name in both, and no two modules share it.
     defaults = {net.lower(): value for net, value in _SELECTION.findall(vhdl)}
     return "".join(_repaired_module(module, defaults) for module in modules)
 

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ...model import InputError
 from ...model._internal import decoded, printable, unknown
 from ..contracts._specification import Behavior
+from ._source import Parameter
 
 _NAME = r"[A-Za-z_][A-Za-z0-9_$]*"
 _PATH = rf"(?:{_NAME}(?:\[[0-9]{{1,9}}\])*\.)*{_NAME}"  # with dots, it leads into instances
@@ -52,7 +53,9 @@ def parse_expression(text: str) -> list[Piece]:
         elif needs_port and sign == "{":
             open_joins.append(is_inverted)
         elif needs_port and not sign:
-            pieces.append(Piece(token["name"] or token["escaped"], _indices(token), is_inverted))
+            left, right = token["left"], token["right"] or token["left"]
+            indices = (int(left), int(right)) if left else None
+            pieces.append(Piece(token["name"] or token["escaped"], indices, is_inverted))
             needs_port = False
         elif not needs_port and is_joined and sign == ",":
             is_inverted, needs_port = open_joins[-1], True
@@ -75,14 +78,7 @@ def spelled(port: str) -> str:
     return port if re.fullmatch(_NAME, port) else f"\\{port} "
 
 
-def _indices(token: re.Match[str]) -> tuple[int, int] | None:
-    if token["left"] is None:
-        return None
-    return int(token["left"]), int(token["right"] or token["left"])
-
-
 InterfaceLike: TypeAlias = str | os.PathLike[str] | Mapping[str, Any]
-Parameter: TypeAlias = bool | int | float | str
 
 VERSION = 1
 MAX_CYCLES = 50_000_000  # for each time under [behavior]: every press is simulated for that long

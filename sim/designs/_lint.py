@@ -55,6 +55,20 @@ def lint(body: Any, sources: Any) -> tuple[list[str], list[str]]:
     return _two_drivers(blocks, outside), stale_lists
 
 
+def nodes(root: Any, kind: Any) -> list[Any]:
+    """The nodes of one kind under `root`, but not those inside its instances."""
+    found = []
+
+    def note(node: Any) -> Any:
+        if isinstance(node, kind):
+            found.append(node)
+        is_inner = isinstance(node, ast.InstanceBodySymbol) and node is not root
+        return ast.VisitAction.Skip if is_inner else None
+
+    root.visit(note)
+    return found
+
+
 def place_of(location: Any, sources: Any) -> str:
     """Such as `mine.v:9`."""
     place = sources.getFullyOriginalLoc(location)
@@ -97,28 +111,14 @@ def _stale_list(statement: Any, block: _Block) -> Iterator[str]:
 
 def _mentioned(code: Any) -> set[Any]:
     """The variables and nets that a statement or an expression names."""
-    found = set()
-
-    def note(node: Any) -> None:
-        if isinstance(node, ast.NamedValueExpression) and not isinstance(node.symbol, _CONSTANTS):
-            found.add(node.symbol)
-
-    if code is not None:
-        code.visit(note)
-    return found
+    names = [] if code is None else nodes(code, ast.NamedValueExpression)
+    return {name.symbol for name in names if not isinstance(name.symbol, _CONSTANTS)}
 
 
 def _blocking(code: Any) -> set[Any]:
     """The variables to which a statement gives a value with `=`, in any of its branches."""
-    found = set()
-
-    def note(node: Any) -> None:
-        if isinstance(node, ast.AssignmentExpression) and not node.isNonBlocking:
-            found.add(node.left.getSymbolReference())
-
-    if isinstance(code, ast.Statement):
-        code.visit(note)
-    return found
+    assignments = nodes(code, ast.AssignmentExpression) if isinstance(code, ast.Statement) else []
+    return {each.left.getSymbolReference() for each in assignments if not each.isNonBlocking}
 
 
 def _block(symbol: Any, code: Any, sources: Any) -> _Block:

@@ -1,11 +1,9 @@
-"""Parsing and elaboration of Verilog with slang: modules, ports and hierarchy, as JSON.
+"""Parsing and elaboration of Verilog with slang: modules, ports and hierarchy.
 
-It runs as a program, so that a macro or an include that never ends can be stopped:
-`python -m lights_out.sim.designs._slang REQUEST.json ANSWER.json`.
+`survey` and `elaborate` are called in a process of their own, so that a macro or an include that
+never ends can be stopped.
 """
 
-import json
-import sys
 from collections.abc import Iterable, Iterator
 from math import prod
 from pathlib import Path
@@ -14,7 +12,8 @@ from typing import Any
 import pyslang
 from pyslang import ast, parsing, syntax
 
-from ._lint import lint, place_of
+from ._lint import lint, nodes, place_of
+from ._source import DesignPort, Elaboration, Instance, ModuleHead
 
 _MAX_INCLUDE_DEPTH = 16
 _MAX_INSTANCES = 2000  # a generated design may have one for each vertex
@@ -32,86 +31,98 @@ _LENIENCY = (
 )
 
 
-def describe(files: list[str], parameters: dict[str, str], top: str | None) -> dict[str, Any]:
-    """The hierarchy under `top`; or with no `top`, what each module shows outwards."""
-    # Verilog-2005 has fewer keywords, so a design may be right in either language alone.
-    tree = _parse(files, pyslang.LanguageVersion.v1800_2017)
-    if _errors(tree.diagnostics):
-        older = _parse(files, pyslang.LanguageVersion.v1364_2005)
-        tree = tree if _errors(older.diagnostics) else older
-    root = tree.root
+def survey(files: list[str], values: dict[str, str]) -> tuple[dict[str, ModuleHead], str, str]:
+    """What each module shows outwards, the errors of syntax, and any reason not to go on."""
+    tree = _parse(files)
+    errors, root = _in_words(tree, tree.diagnostics), tree.root
+    if any(each.code == pyslang.Diags.ExceededMaxIncludeDepth for each in tree.diagnostics):
+        return {}, errors, f"a file includes itself: guard it with `ifndef\n{errors}"
     declarations: dict[str, Any] = {}
-    repeated = []
     for member in root.members if root.kind == syntax.SyntaxKind.CompilationUnit else [root]:
         if member.kind == syntax.SyntaxKind.ModuleDeclaration:
-            name = member.header.name
-            if (first := declarations.setdefault(name.valueText, member)) is not member:
-                places = (
-                    place_of(n.location, tree.sourceManager) for n in (first.header.name, name)
+            name = member.header.name.valueText
+            if (first := declarations.setdefault(name, member)) is not member:
+                a, b = (
+                    place_of(m.header.name.location, tree.sourceManager) for m in (first, member)
                 )
-                repeated.append(
-                    "module {} is defined at {} and at {}".format(name.valueText, *places)
-                )
+                twice = f"module {name} is defined at {a} and at {b}: leave one of them out"
+                return {}, errors, twice
+    _compilation, bodies = _compile(tree, declarations, values)
+    modules = {name: _module(name, bodies.get(name), node) for name, node in declarations.items()}
+    return modules, errors, ""
+
+
+def elaborate(files: list[str], values: dict[str, str], top: str) -> tuple[Elaboration, list[str]]:
+    """The hierarchy under `top`, and the modules that are missing from it."""
+    tree = _parse(files)
+    compilation, tops = _compile(tree, [top], values)
+    errors, sources = _in_words(tree, compilation.getAllDiagnostics()), tree.sourceManager
+    bodies, signals, missing = _hierarchy(tops[top])
+    distinct = {body.definition.name: body for body in bodies.values()}.values()
+    for body in distinct:
+        _mend_initial_arrows(body, sources)
+    findings = [lint(body, sources) for body in distinct]
+    has_array_ports = any(port.type.isUnpackedArray for body in distinct for port in _ports(body))
+    has_hierarchical_names = any(nodes(body, ast.HierarchicalValueExpression) for body in distinct)
+    elaboration = Elaboration(
+        instances={path: Instance(b.definition.name, _parameters(b)) for path, b in bodies.items()},
+        signals={signal.path: signal for signal in signals},
+        faults=[fault for faults, _ in findings for fault in faults],
+        stale_lists=[stale for _, lists in findings for stale in lists],
+        errors=errors,
+        has_array_ports=has_array_ports,
+        needs_slang=has_array_ports or has_hierarchical_names,
+    )
+    return elaboration, missing
+
+
+def _parse(files: list[str]) -> Any:
+    """Verilog-2005 has fewer keywords, so a design may be right in either language alone."""
+    trees = []
+    for language in pyslang.LanguageVersion.v1800_2017, pyslang.LanguageVersion.v1364_2005:
+        options = parsing.PreprocessorOptions()
+        options.languageVersion, options.maxIncludeDepth = language, _MAX_INCLUDE_DEPTH
+        tree = syntax.SyntaxTree.fromFiles(files, pyslang.SourceManager(), pyslang.Bag([options]))
+        if not any(each.isError() for each in tree.diagnostics):
+            return tree
+        trees.append(tree)
+    return trees[0]
+
+
+def _compile(tree: Any, tops: Iterable[str], values: dict[str, str]) -> tuple[Any, dict[str, Any]]:
+    """A compilation, and the body of each top that can stand alone, which lasts only as long."""
     options = ast.CompilationOptions()
-    # The library is named, since a module's own name may have a dot. slang copies no string here.
-    tops = {f"work.{name}" for name in ([top] if top else declarations)}
-    options.topModules, options.flags = tops, _LENIENCY
+    # The library is named, since a module's own name may have a dot. slang copies no string here,
+    # so `names` must last until the root has been made.
+    names = {f"work.{name}" for name in tops}
+    options.topModules, options.flags = names, _LENIENCY
     options.defaultTimeScale = pyslang.TimeScale.fromString("1ns/1ps")
-    options.paramOverrides = [f"{name}={value}" for name, value in parameters.items()]
+    options.paramOverrides = [f"{name}={value}" for name, value in values.items()]
     compilation = ast.Compilation(pyslang.Bag([options]))
     compilation.addSyntaxTree(tree)
-    bodies = {each.name: each.body for each in compilation.getRoot().topInstances}
-    if top:
-        errors = _in_words(tree, _errors(compilation.getAllDiagnostics()))
-        return _hierarchy(bodies[top], tree.sourceManager) | {"errors": errors}
-    found = _errors(tree.diagnostics)
-    return {
-        "modules": [_module(name, bodies.get(name), node) for name, node in declarations.items()],
-        "errors": _in_words(tree, found),
-        "repeated": repeated,
-        "is_endless": any(error.code == pyslang.Diags.ExceededMaxIncludeDepth for error in found),
-    }
+    return compilation, {each.name: each.body for each in compilation.getRoot().topInstances}
 
 
-def _parse(files: list[str], language: Any) -> Any:
-    preprocessor = parsing.PreprocessorOptions()
-    preprocessor.languageVersion, preprocessor.maxIncludeDepth = language, _MAX_INCLUDE_DEPTH
-    return syntax.SyntaxTree.fromFiles(files, pyslang.SourceManager(), pyslang.Bag([preprocessor]))
-
-
-def _errors(diagnostics: Iterable[Any]) -> list[Any]:
-    return [diagnostic for diagnostic in diagnostics if diagnostic.isError()]
-
-
-def _in_words(tree: Any, errors: list[Any]) -> str:
+def _in_words(tree: Any, diagnostics: Iterable[Any]) -> str:
     engine = pyslang.DiagnosticEngine(tree.sourceManager)
+    errors = [each for each in diagnostics if each.isError()]
     return "\n".join(
         f"{place_of(error.location, tree.sourceManager)}: {engine.formatMessage(error)}"
         for error in errors[:_QUOTED_ERRORS]
     )
 
 
-def _module(name: str, body: Any, declaration: Any) -> dict[str, Any]:
+def _module(name: str, body: Any, declaration: Any) -> ModuleHead:
     """`body` is None for a module that cannot stand alone, as when a parameter has no value."""
-    uses = set()
-
-    def note_instance(node: Any) -> None:
-        if node.kind == syntax.SyntaxKind.HierarchyInstantiation:
-            uses.add(node.type.valueText)
-
-    declaration.visit(note_instance)
-    return {
-        "name": name,
-        "ports": [_flattened(p, _DIRECTIONS.get(p.direction, "ref")) for p in _ports(body)],
-        "parameters": _parameters(body) if body else None,
-        "uses": sorted(uses),
-    }
+    ports = {p.name: _flattened(p, _DIRECTIONS.get(p.direction, "ref")) for p in _ports(body)}
+    uses = {each.type.valueText for each in nodes(declaration, syntax.HierarchyInstantiationSyntax)}
+    return ModuleHead(name, ports, _parameters(body) if body else None, sorted(uses))
 
 
-def _hierarchy(top: Any, sources: Any) -> dict[str, Any]:
-    """The fields of an `Elaboration`, the modules that are `missing`, and the `arrows`."""
+def _hierarchy(top: Any) -> tuple[dict[str, Any], list[DesignPort], list[str]]:
+    """The body of each instance by its path, the signals, and the modules that are missing."""
     bodies, missing = {"": top}, []
-    signals: list[dict[str, Any]] = []
+    signals: list[DesignPort] = []
 
     def path_of(symbol: Any) -> str:
         return str(symbol.hierarchicalPath[len(top.hierarchicalPath) + 1 :])
@@ -131,52 +142,30 @@ def _hierarchy(top: Any, sources: Any) -> dict[str, Any]:
         return ast.VisitAction.Skip if is_code else ast.VisitAction.Advance
 
     top.visit(note)
-    distinct = {body.definition.name: body for body in bodies.values()}.values()
-    findings = [lint(body, sources) for body in distinct]
-    return {
-        "instances": {path: (b.definition.name, _parameters(b)) for path, b in bodies.items()},
-        "signals": signals,
-        "missing": missing,
-        "faults": [fault for faults, _ in findings for fault in faults],
-        "stale_lists": [stale for _, lists in findings for stale in lists],
-        "has_hierarchical_names": any(_nodes(b, ast.HierarchicalValueExpression) for b in distinct),
-        "arrows": [arrow for body in distinct for arrow in _initial_arrows(body, sources)],
-        "has_array_ports": any(p.type.isUnpackedArray for b in distinct for p in _ports(b)),
-    }
+    return bodies, signals, missing
 
 
-def _with_members(symbol: Any, path: str) -> Iterator[dict[str, Any]]:
+def _with_members(symbol: Any, path: str) -> Iterator[DesignPort]:
     """A signal, and then each member of it if it is a struct."""
-    yield _flattened(symbol, "signal") | {"path": path}
+    yield _flattened(symbol, "signal")._replace(path=path)
     kind = symbol.type.canonicalType
     for member in kind if kind.isStruct else ():
         if isinstance(member, ast.FieldSymbol):
             yield from _with_members(member, f"{path}.{member.name}")
 
 
-def _nodes(root: Any, kind: Any) -> list[Any]:
-    """The nodes of one kind under `root`, but not those inside its instances."""
-    found = []
-
-    def note(node: Any) -> Any:
-        if isinstance(node, kind):
-            found.append(node)
-        is_inner = isinstance(node, ast.InstanceBodySymbol) and node is not root
-        return ast.VisitAction.Skip if is_inner else ast.VisitAction.Advance
-
-    root.visit(note)
-    return found
-
-
-def _initial_arrows(body: Any, sources: Any) -> Iterator[tuple[str, int]]:
-    """The file and the offset of each `<=` that gives an initial value, which `=` would as well."""
-    for block in _nodes(body, ast.ProceduralBlockSymbol):
+def _mend_initial_arrows(body: Any, sources: Any) -> None:
+    """Yosys's slang reader takes no `initial q <= 0`, so the copy gets an `=` instead."""
+    for block in nodes(body, ast.ProceduralBlockSymbol):
         is_initial = block.procedureKind == ast.ProceduralBlockKind.Initial
-        if is_initial and not _nodes(block, ast.TimedStatement):
-            for each in _nodes(block, ast.AssignmentExpression):
+        if is_initial and not nodes(block, ast.TimedStatement):
+            for each in nodes(block, ast.AssignmentExpression):
                 if each.isNonBlocking and each.right.eval(ast.EvalContext(block)):
                     place = sources.getFullyOriginalLoc(each.syntax.operatorToken.location)
-                    yield sources.getRawFileName(place.buffer), place.offset
+                    copy = Path(Path(sources.getRawFileName(place.buffer)).name)
+                    with copy.open("r+b") as file:
+                        file.seek(place.offset)
+                        file.write(b" =")
 
 
 def _ports(body: Any) -> list[Any]:
@@ -188,17 +177,15 @@ def _parameters(body: Any) -> list[str]:
     return [parameter.name for parameter in body.parameters if not parameter.isLocalParam]
 
 
-def _flattened(symbol: Any, direction: str) -> dict[str, Any]:
-    """The fields of a `DesignPort`."""
+def _flattened(symbol: Any, direction: str) -> DesignPort:
     kind, unpacked = symbol.type.canonicalType, []
     while kind.isUnpackedArray and kind.hasFixedRange:
         unpacked.append((kind.fixedRange.left, kind.fixedRange.right))
         kind = kind.arrayElementType.canonicalType
-    port = {"name": symbol.name, "direction": direction, "width": 0, "left": 0, "right": 0}
     if not kind.isIntegral:
-        return port
+        return DesignPort(symbol.name, direction, 0, 0, 0)
     ends = kind.fixedRange.left, kind.fixedRange.right
-    flat = port | {"width": kind.bitWidth, "left": ends[0], "right": ends[1]}
+    flat = DesignPort(symbol.name, direction, kind.bitWidth, *ends)
     sign, packed = "signed " * kind.isSigned, []
     while kind.isPackedArray:
         packed.append((kind.fixedRange.left, kind.fixedRange.right))
@@ -206,20 +193,15 @@ def _flattened(symbol: Any, direction: str) -> dict[str, Any]:
     packed += [(kind.bitWidth - 1, 0)] * (kind.bitWidth > 1)
     # Version 1 of the interface file takes a packed port as a vector, whatever its dimensions.
     if not unpacked and (direction != "signal" or len(packed) < 2):
-        return flat | {"shape": packed * (len(packed) > 1)}
+        return flat._replace(shape=packed * (len(packed) > 1))
     dimensions = unpacked + packed
     before, after = ("".join(f"[{a}:{b}]" for a, b in each) for each in (packed, unpacked))
-    return port | {
-        "width": prod(abs(left - right) + 1 for left, right in dimensions),
-        "left": dimensions[0][0],
-        "right": dimensions[0][1],
-        "dimensions": dimensions,
-        "subscript": "[{}]" * len(dimensions),
-        "kind": f"wire {sign}{before} {{}} {after}",
-        "is_array": True,
-    }
-
-
-if __name__ == "__main__":
-    request, answer = map(Path, sys.argv[1:])
-    answer.write_text(json.dumps(describe(**json.loads(request.read_bytes()))))
+    return flat._replace(
+        width=prod(abs(left - right) + 1 for left, right in dimensions),
+        left=dimensions[0][0],
+        right=dimensions[0][1],
+        dimensions=dimensions,
+        subscript="[{}]" * len(dimensions),
+        kind=f"wire {sign}{before} {{}} {after}",
+        is_array=True,
+    )

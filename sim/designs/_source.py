@@ -1,17 +1,22 @@
-"""Someone's design as every language's front end describes it: modules, ports and hierarchy."""
+"""Someone's design as every language's front end describes it: modules, ports and hierarchy.
+
+slang's process makes these records too, so this module imports nothing slow.
+"""
 
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import product
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ...model import InputError
 from ...model._internal import printable, unknown
-from ._interface import Parameter
-from ._workspace import Workspace
+
+if TYPE_CHECKING:
+    from ._workspace import Workspace
+
+Parameter: TypeAlias = bool | int | float | str
 
 _INDEX = re.compile(r"\[\d+\]")
 
@@ -30,6 +35,7 @@ class DesignPort(NamedTuple):
             right end.
         path: Where a signal lies, from the top module down, or which field of a record a port is.
         shape: The dimensions of one that counts from its right end, but may be meant row by row.
+        fields: Those of each element, if that is a VHDL record. The first has the lowest bits.
     """
 
     name: str
@@ -43,6 +49,7 @@ class DesignPort(NamedTuple):
     is_array: bool = False
     path: str = ""
     shape: Sequence[tuple[int, int]] = ()
+    fields: Sequence["DesignPort"] = ()
 
     def __str__(self) -> str:
         if not self.width:
@@ -60,16 +67,23 @@ class DesignPort(NamedTuple):
     def by_rows(self) -> list[int]:
         """The places of its bits, row by row from its lowest index."""
         array = self._replace(dimensions=self.shape or self.dimensions)
-        return [place for _, places in array.elements() for place in places]
+        return [place for _, places, _ in array.elements() for place in places]
 
-    def elements(self) -> Iterator[tuple[str, range]]:
-        """Each element's subscript and the places of its bits, from the lowest indices on."""
+    def elements(self) -> Iterator[tuple[str, range, str]]:
+        """Each element's subscript, the places of its bits and its kind, lowest indices first."""
         for indices in product(*(range(min(ends), max(ends) + 1) for ends in self.dimensions)):
             first, size = 0, self.width
             for index, (left, right) in zip(indices, self.dimensions, strict=True):
                 size //= abs(left - right) + 1
                 first += abs(index - right) * size
-            yield self.subscript.format(*indices), range(first, first + size)
+            subscript = self.subscript.format(*indices)
+            if not self.fields:
+                yield subscript, range(first, first + size), self.kind
+            for field in self.fields:
+                for inner, places, kind in field.elements():
+                    moved = range(first + places.start, first + places.stop)
+                    yield f"{subscript}.{field.name}{inner}", moved, kind
+                first += field.width
 
 
 class ModuleHead(NamedTuple):
@@ -79,6 +93,17 @@ class ModuleHead(NamedTuple):
     ports: dict[str, DesignPort]
     parameters: list[str] | None
     uses: list[str]
+    ignores_case: bool = False
+
+    def key(self, name: str) -> str:
+        """A name as the module's language compares it."""
+        return name.lower() if self.ignores_case else name
+
+    def port(self, name: str) -> DesignPort | None:
+        """The port that a name means."""
+        if name in self.ports or not self.ignores_case:
+            return self.ports.get(name)
+        return next((p for n, p in self.ports.items() if n.lower() == name.lower()), None)
 
 
 class Instance(NamedTuple):
@@ -88,8 +113,7 @@ class Instance(NamedTuple):
     parameters: list[str]
 
 
-@dataclass(kw_only=True)
-class Elaboration:
+class Elaboration(NamedTuple):
     """The hierarchy under one module, and what static checks found in it.
 
     Attributes:
@@ -100,16 +124,17 @@ class Elaboration:
             differ.
         suspects: Other findings that may explain a failure.
         errors: What is not legal in the language, for a front end that does not have the last word.
+        needs_slang: Whether it has something that Yosys's own reader would misread.
     """
 
-    instances: dict[str, Instance] = field(default_factory=dict)
-    signals: dict[str, DesignPort] = field(default_factory=dict)
-    faults: list[str] = field(default_factory=list)
-    stale_lists: list[str] = field(default_factory=list)
-    suspects: list[str] = field(default_factory=list)
+    instances: dict[str, Instance]
+    signals: dict[str, DesignPort]
+    faults: Sequence[str] = ()
+    stale_lists: Sequence[str] = ()
+    suspects: Sequence[str] = ()
     errors: str = ""
     has_array_ports: bool = False
-    has_hierarchical_names: bool = False
+    needs_slang: bool = False
 
     def paths_of(self, name: str) -> list[str]:
         """The instances that a name means.
@@ -151,34 +176,48 @@ class Source(ABC):
     Attributes:
         kind, origin: What the language calls a design, and where it comes from: `module`, and
             `mine.v`.
+        top, parameters: What the user chose. A parameter such as `debouncer.N` is an instance's.
         modules: Those that could be the top, by name.
         errors: Why other modules are missing or may have been misread.
     """
 
     kind: str
-    ignores_case = False
+    is_system_verilog = False
 
-    def __init__(self, workspace: Workspace, files: Sequence[Path]) -> None:
-        self.workspace = workspace
+    def __init__(
+        self,
+        workspace: "Workspace",
+        files: Sequence[Path],
+        top: str | None,
+        parameters: Mapping[str, Parameter],
+    ) -> None:
+        self.workspace, self.top, self.parameters = workspace, top, parameters
         self.origin = ", ".join(file.name for file in files)
         self.modules: dict[str, ModuleHead] = {}
         self.errors = ""
-
-    def key(self, name: str) -> str:
-        """A name as the language compares it."""
-        return name.lower() if self.ignores_case else name
+        self._read(files)
 
     def title(self, module: ModuleHead) -> str:
         """Such as `module mine in mine.v`."""
         return printable(f"{self.kind} {module.name} in {self.origin}")
 
     @abstractmethod
-    def elaborate(self, module: ModuleHead, parameters: Mapping[str, Parameter]) -> Elaboration:
-        """Make `module` the top, and give these values to parameters such as `debouncer.N`."""
+    def _read(self, files: Sequence[Path]) -> None:
+        """Copy the files, which come in any order, and find `modules`."""
+
+    @abstractmethod
+    def elaborate(self, module: ModuleHead) -> Elaboration:
+        """Make `module` the top, and give the parameters their values."""
 
     @abstractmethod
     def verilog(self, module: ModuleHead) -> "Verilog":
         """The design in Verilog, once it has been elaborated."""
+
+    def _lacking(self, module: ModuleHead, part: str) -> InputError:
+        return InputError(
+            f"{self.title(module)} uses the {self.kind} {printable(part)}, which is in none of its "
+            "files: give that file with another --dut"
+        )
 
 
 class Verilog(NamedTuple):
@@ -187,6 +226,11 @@ class Verilog(NamedTuple):
     files: list[str]
     top: str
     parameters: Mapping[str, str]
+
+
+def of_the_top(parameters: Mapping[str, Parameter]) -> dict[str, Parameter]:
+    """Those parameters that are the top module's own."""
+    return {name: value for name, value in parameters.items() if "." not in name}
 
 
 def outermost(names: Sequence[str], uses: Mapping[str, Collection[str]]) -> list[str]:

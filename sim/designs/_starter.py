@@ -65,7 +65,7 @@ class _Guess(NamedTuple):
 
 def starter_file(circuit: Circuit, module: ModuleHead, elaboration: Elaboration) -> str:
     """The text of the file. What could not be guessed is commented out."""
-    guesses = _guesses(circuit, module, list(elaboration.signals.values()))
+    guesses = _guesses(circuit, module, [s for s in elaboration.signals.values() if not s.fields])
     lines = [f"version = {VERSION}", "", "[ports]"]
     lines += [f"# {printable(port)}" for port in module.ports.values()]
     for role in sorted(guesses, key=lambda role: role in OUTPUT_ROLES):

@@ -8,15 +8,25 @@ from ...model import InputError
 from ...model._internal import printable, unknown
 from . import _vhdl_text as vhdl
 from ._ghdl_hierarchy import OPTIONS, Place, Scope, scopes_in, shared_signals
-from ._ghdl_synthesis import synthesize
-from ._interface import Parameter
-from ._source import Elaboration, Instance, ModuleHead, Source, Verilog, outermost
+from ._ghdl_synthesis import repaired
+from ._source import (
+    Elaboration,
+    Instance,
+    ModuleHead,
+    Parameter,
+    Source,
+    Verilog,
+    of_the_top,
+    outermost,
+)
 from ._vendor_cells import CELLS, VHDL_PACKAGE, vhdl_cells
-from ._workspace import Workspace
 
 # VHDL-2008 reserves some names that older designs use. -fsynopsys admits `std_logic_unsigned`.
 _STANDARDS = ("--std=08", "--std=93c")
 _FLAGS = ("-fsynopsys", "-fexplicit", "-frelaxed", "-C", "-fno-caret-diagnostics")
+# -de and -dm keep each variable index as it is. GHDL would make multiplexers or a memory of it, and
+# address those as if the length of an array's rows were a power of two.
+_SYNTHESIS = ("--synth", "--no-formal", "-de", "-dm")
 _QUOTED_LINES = 10
 _OWN_PATH = re.compile(r"^\S*ghdl\S*:error: ", re.M)
 _NO_GENERIC = re.compile(r"cannot find in top entity generic '(\w+)'")
@@ -30,7 +40,7 @@ class GhdlRefusal(InputError):
 
 
 class VhdlSource(Source):
-    """Files in any order, all in the library `work`. `parameters` are the top entity's generics.
+    """All the files go into the library `work`.
 
     Attributes:
         files, flags: The copies, and the options with which GHDL reads them.
@@ -39,18 +49,11 @@ class VhdlSource(Source):
     """
 
     kind = "entity"
-    ignores_case = True
 
-    def __init__(
-        self,
-        workspace: Workspace,
-        files: Sequence[Path],
-        top: str | None,
-        parameters: Mapping[str, Parameter],
-    ) -> None:
-        super().__init__(workspace, files)
+    def _read(self, files: Sequence[Path]) -> None:
+        workspace = self.workspace
         self.files = workspace.stage(files, ".vhd")
-        self.generics = {name.lower(): value for name, value in parameters.items()}
+        self.generics = {name.lower(): v for name, v in of_the_top(self.parameters).items()}
         self.scopes: dict[str, Scope] = {}
         self._dumps: dict[str, str] = {}
         for file in self.files:
@@ -65,30 +68,37 @@ class VhdlSource(Source):
         errors: list[str] = []
         for standard in _STANDARDS:
             self.flags = [standard, *_FLAGS]
-            if not (found := self._read_entities(top, uses)):
+            if not (found := self._read_entities(uses)):
                 return
             errors = errors or found
             if self.modules:  # an entity that is not the one meant may fail under any standard
                 break
         self.errors = f"GHDL cannot read {printable(self.origin)}:\n{errors[0]}"
 
-    def elaborate(self, module: ModuleHead, parameters: Mapping[str, Parameter]) -> Elaboration:
+    def elaborate(self, module: ModuleHead) -> Elaboration:
         entity = module.name.lower()
         if unbound := _UNBOUND.search(self._dumps[entity]):
-            raise InputError(
-                f"{self.title(module)} uses the entity {unbound[1]}, which is in none of its "
-                "files: give that file with another --dut"
-            )
-        for name, value in parameters.items():
+            raise self._lacking(module, unbound[1])
+        for name, value in self.parameters.items():
             for path, generic in self._elaboration(entity).parameter(name.lower()):
                 self._set_generic(self.scopes[path], generic, value)
                 self.scopes = self._dump(entity)
         return self._elaboration(entity)
 
     def verilog(self, module: ModuleHead) -> Verilog:
-        options = [*self.flags, *self._generic_options()]
-        file, top = synthesize(self.workspace, options, self.files, module.name)
-        return Verilog([file], top, {})
+        design = *self._generic_options(), *self.files, "-e", module.name
+        try:
+            forms = [
+                self.run_ghdl(*_SYNTHESIS, f"--out={f}", *design) for f in ("verilog", "raw-vhdl")
+            ]
+        except GhdlRefusal as refusal:
+            raise InputError(
+                f"GHDL cannot synthesise the design:\n{refusal}\nThe VHDL may well be right: "
+                "write this another way, or use verify, which needs no netlist"
+            ) from None
+        netlist = repaired(*forms)
+        top = re.findall(r"^module (\S+)", netlist, re.M)[-1]
+        return Verilog([self.workspace.write("from_vhdl.v", netlist)], top, {})
 
     def packages(self) -> list[str]:
         """The names of the design's own packages."""
@@ -108,7 +118,7 @@ class VhdlSource(Source):
             raise GhdlRefusal(f"{place}\n{_CRASH_ADVICE}".lstrip())
         # A design may fail as it starts, with no inputs yet, once its hierarchy has been printed.
         if finished.status and "ghdl_rtik_top" not in finished.output:
-            lines = dict.fromkeys(finished.output.splitlines())
+            lines = dict.fromkeys(finished.output.splitlines())  # a loop repeats its errors
             errors = [line for line in lines if not re.search(":(note|warning):", line)]
             text = _NO_GENERIC.sub(
                 r'the top entity has no generic "\1"', "\n".join(errors[:_QUOTED_LINES])
@@ -124,7 +134,7 @@ class VhdlSource(Source):
         """
         return self.run_ghdl("-m", entity) + self.run_ghdl("-m", entity)
 
-    def _read_entities(self, top: str | None, uses: Mapping[str, list[str]]) -> list[str]:
+    def _read_entities(self, uses: Mapping[str, list[str]]) -> list[str]:
         """Elaborate each entity that could be the top, and return the errors of those that fail."""
         try:
             listing = self.run_ghdl("-f", *self.files)
@@ -134,7 +144,7 @@ class VhdlSource(Source):
         entities = re.findall(r"^entity (\w+)$", listing, re.M)  # a testbench's line ends in **
         if not entities:
             raise InputError("the VHDL holds no entity with ports")
-        if top is not None and top.lower() not in entities:
+        if (top := self.top) is not None and top.lower() not in entities:
             raise unknown("entity", top, entities)
         errors = []
         for entity in [top.lower()] if top else outermost(entities, uses):
@@ -153,22 +163,22 @@ class VhdlSource(Source):
         return [f"-g{name}={value}" for name, value in self.generics.items()]
 
     def _head(self, scope: Scope) -> ModuleHead:
-        """The ports as GHDL's netlist has them: an array is a vector, and `c.rst` is `c_rst`."""
+        """The ports as GHDL's netlist has them: `c.rst` is `c_rst`, and all else is a vector."""
 
         def spelled(name: str) -> str:
             text, start = self.located(scope.name_places[name])
             written = text[start : start + len(name)]
             return written if written.lower() == name else name
 
-        ports, records = [], {name.rpartition(".")[0] for name in scope.ports}
+        ports, records = {}, {name.partition(".")[0] for name in scope.ports if "." in name}
         for name, port in scope.ports.items():
-            if name not in records:
-                whole, *fields = name.split(".")
-                words = [spelled(whole), *(vhdl.field_name(self._text, each) for each in fields)]
-                port = port._replace(name="_".join(words), path=name if fields else "")
+            whole, *fields = name.split(".")
+            if name not in records and len(fields) < 2:
+                flat = "_".join([spelled(whole), *(vhdl.field_name(self._text, f) for f in fields)])
                 shape = port.dimensions if port.is_array else ()
-                ports.append(port._replace(is_array=False, shape=shape))
-        return ModuleHead(spelled(scope.entity), {p.name: p for p in ports}, [*scope.generics], [])
+                path = name if fields else ""
+                ports[flat] = port._replace(name=flat, path=path, is_array=False, shape=shape)
+        return ModuleHead(spelled(scope.entity), ports, [*scope.generics], [], ignores_case=True)
 
     def _elaboration(self, entity: str) -> Elaboration:
         self.scopes = scopes_in(self._dumps[entity])

@@ -5,17 +5,17 @@ associated element by element, so the adapter never needs the name of the port's
 no external names, so an inner signal gets there by a probe, added to a copy of its architecture.
 """
 
-from collections.abc import Iterator
+from collections import defaultdict
 
 from ...model import InputError
 from ..contracts._contracts import OUTPUT_ROLES
 from ..contracts._controls import Frame
 from ..contracts._specification import Specification
-from ._adapter import ADAPTER, display_rows, keypad_columns
-from ._binding import Bit, PortMap
+from ._adapter import ADAPTER, Dialect
+from ._binding import PortMap
 from ._source import DesignPort
 from ._vhdl import VhdlSource
-from ._vhdl_text import end_of_unit, vhdl_literal
+from ._vhdl_text import Edit, edited, end_of_unit, vhdl_literal
 
 _WIRES = "work.lights_out_wires"
 _FUNCTIONS = {
@@ -60,20 +60,24 @@ _DISPLAY = """display : process (clk)
       is_brief := lamp_rows({rows} downto 0) /= last_rows;
       last_rows := lamp_rows({rows} downto 0);
       last_columns := lamp_columns;
-      if {reset} then seen := (others => '0'); end if;
+      {reset}
     end if;
     lamps <= shown;
     scanned <= bits(boolean'pos(seen = (seen'range => '1')), 1);
   end process;"""
-_COMMIT = (
-    "if last_rows({row}) = '1' then "
-    "seen({row}) := '1'; shown({high} downto {low}) := glow({top} downto 0); end if;"
+VHDL = Dialect(
+    assignment="{} <= {};",
+    inverse="not ",
+    bits="{}({} downto {})",
+    constant='"{digits}"',
+    column="key_columns({}) <= '1' when false{} else '0';",
+    key=" or (buttons({button}) = '1' and key_rows({row}) = '1')",
+    display=_DISPLAY,
+    commit="if last_rows({row}) = '1' then "
+    "seen({row}) := '1'; shown({high} downto {low}) := glow({top} downto 0); end if;",
+    reset="""if rst = "1" then seen := (others => '0'); end if;""",
+    renamed={"select": "select_key"},
 )
-
-
-def vhdl_name(role: str) -> str:
-    """A role as the name of a signal. One of them is a keyword."""
-    return "select_key" if role == "select" else role
 
 
 def write_vhdl_adapter(
@@ -83,36 +87,28 @@ def write_vhdl_adapter(
 
     Every input starts as in the frame `first`, so that power-up shows the design no edge.
     """
-    roles, drivers = binding.roles, binding.drivers()
     used = set(map(_record_of, binding.used_ports().values()))  # all its fields are joined, or none
     ports = {name: port for name, port in binding.module.ports.items() if _record_of(port) in used}
-    wires = {name: f"port{number}" for number, name in enumerate(ports)}
-    starts = {name: "".join(_start(bit, first) for bit in drivers[name]) for name in drivers}
+    signals = {name: f"port{number}" for number, name in enumerate(ports)}
+    roles, starts = binding.roles, _starts(binding, first)
+    played = {bit[:2] for role in roles if role not in OUTPUT_ROLES for bit in roles[role]}
     hidden = [role for role in roles if role not in spec.inputs | spec.outputs]
     declarations = [_signal(role, "0" * len(roles[role])) for role in hidden]
-    statements, associations = [], []
+    statements = [*VHDL.wiring(binding.wires(), signals), *VHDL.matrices(spec, binding)]
+    associations = []
     for name, port in ports.items():
-        for subscript, places in port.elements() if port.direction != "signal" else ():
-            flat = f"{wires[name]}({places[-1]} downto {places[0]})"
-            actual = f"{wires[name]}({places[0]})"
-            if port.kind != "std_ulogic":
+        for subscript, places, kind in port.elements() if port.direction != "signal" else ():
+            flat = VHDL.bits.format(signals[name], places[-1], places[0])
+            actual = f"{signals[name]}({places[0]})"
+            if kind != "std_ulogic":
                 actual = f"element{len(declarations)}"
                 start = starts.get(name, "")[places.start : places.stop]
-                declarations.append(f"signal {actual} : {port.kind}{_initial(port, start)};")
-                if name not in drivers:
-                    statements.append(f"{flat} <= bits({_plain(port, actual)}, {len(places)});")
-                elif any(isinstance(drivers[name][place], Bit) for place in places):
-                    statements.append(f"{actual} <= {_typed(port, f'number({flat})')};")
+                declarations.append(f"signal {actual} : {kind}{_initial(kind, start)};")
+                if name not in starts:
+                    statements.append(f"{flat} <= bits({_plain(kind, actual)}, {len(places)});")
+                elif any((name, place) in played for place in places):
+                    statements.append(f"{actual} <= {_typed(kind, f'number({flat})')};")
             associations.append(f"{port.path or name}{subscript} => {actual}")
-        for place, bit in enumerate(drivers.get(name, ())):
-            if isinstance(bit, Bit):
-                statements.append(f"{wires[name]}({place}) <= {_bit(bit, vhdl_name(bit.port))};")
-            elif bit is not None:
-                statements.append(f"{wires[name]}({place}) <= '{bit}';")
-    for role in filter(roles.__contains__, OUTPUT_ROLES):
-        for shift, bit in enumerate(roles[role]):
-            statements.append(f"{role}({shift}) <= {_bit(bit, wires[bit.port])};")
-    statements += _matrices(spec, binding)
     given = source.scopes[""].generics
     values = ", ".join(f"{n} => {vhdl_literal(v, given[n])}" for n, v in source.generics.items())
     statements.append(
@@ -121,7 +117,7 @@ def write_vhdl_adapter(
     )
     text = _ADAPTER.format(
         wires="\n  ".join(
-            _signal(wires[n], starts.get(n, "U" * p.width)) for n, p in ports.items()
+            _signal(signals[n], starts.get(n, "U" * p.width)) for n, p in ports.items()
         ),
         heads="\n  ".join(f"function {head};" for head in _FUNCTIONS),
         bodies="\n  ".join(
@@ -131,35 +127,20 @@ def write_vhdl_adapter(
         uses=" ".join(f"use work.{name}.all;" for name in source.packages() if values),
         adapter=ADAPTER,
         ports="; ".join(
-            f"{vhdl_name(role)} : {'in' if role in spec.inputs else 'out'} "
+            f"{VHDL.name(role)} : {'in' if role in spec.inputs else 'out'} "
             f"std_logic_vector({width - 1} downto 0)"
             for role, width in (spec.inputs | spec.outputs).items()
         ),
         declarations="\n  ".join(declarations),
         statements="\n  ".join(statements),
     )
-    probes = {wires[name]: port for name, port in ports.items() if port.direction == "signal"}
+    probes = {signals[name]: port for name, port in ports.items() if port.direction == "signal"}
     return [*_with_probes(source, probes), source.workspace.write("adapter.vhd", text)]
-
-
-def _matrices(spec: Specification, binding: PortMap) -> Iterator[str]:
-    if "key_rows" in binding.roles:
-        for column, keys in enumerate(keypad_columns(spec.puzzle, binding)):
-            closed = [f"(buttons({key}) = '1' and key_rows({row}) = '1')" for key, row in keys]
-            yield f"key_columns({column}) <= '1' when {' or '.join(closed) or 'false'} else '0';"
-    if "lamp_rows" in binding.roles:
-        rows = display_rows(spec.puzzle, binding)
-        yield _DISPLAY.format(
-            rows=len(rows) - 1,
-            columns=len(binding.roles["lamp_columns"]) - 1,
-            commits="\n        ".join(_COMMIT.format(**row) for row in rows),
-            reset='rst = "1"' if "rst" in spec.inputs else "false",
-        )
 
 
 def _with_probes(source: VhdlSource, probes: dict[str, DesignPort]) -> list[str]:
     """The design's files, with copies in place of those in which a signal is probed."""
-    additions: dict[str, dict[int, str]] = {}
+    additions: dict[str, list[Edit]] = defaultdict(list)
     for wire, signal in probes.items():
         path = max((p for p in source.scopes if not p or signal.path.startswith(f"{p}.")), key=len)
         scope, name = source.scopes[path], signal.path[len(path) :].lstrip(".")
@@ -170,17 +151,13 @@ def _with_probes(source: VhdlSource, probes: dict[str, DesignPort]) -> list[str]
             )
         assert scope.body_place
         file, end = scope.body_place.file, end_of_unit(*source.located(scope.body_place))
-        for subscript, places in signal.elements():
-            added = additions.setdefault(file, {}).get(end, "")
-            additions[file][end] = (
-                f"{added}{_WIRES}.{wire}({places[-1]} downto {places[0]}) <= "
-                f"{_WIRES}.bits({_plain(signal, name + subscript)}, {len(places)}); "
-            )
+        for subscript, places, kind in signal.elements():
+            flat = VHDL.bits.format(f"{_WIRES}.{wire}", places[-1], places[0])
+            probe = f"{flat} <= {_WIRES}.bits({_plain(kind, name + subscript)}, {len(places)}); "
+            additions[file].append((end, end, probe))
     files = list(source.files)
-    for file, by_offset in additions.items():
-        text = source.workspace.read(file)
-        for end, added in sorted(by_offset.items(), reverse=True):
-            text = text[:end] + added + text[end:]
+    for file, edits in additions.items():
+        text = edited(source.workspace.read(file), edits)
         (source.workspace.folder / "probed").mkdir(exist_ok=True)
         files[files.index(file)] = source.workspace.write(f"probed/{file}", text)
     return files
@@ -191,21 +168,23 @@ def _signal(name: str, start: str) -> str:
     return f'signal {name} : std_logic_vector({len(start) - 1} downto 0) := "{start[::-1]}";'
 
 
-def _start(bit: Bit | int | None, first: Frame) -> str:
-    if isinstance(bit, Bit):
-        return str((first.get(bit.port, 0) >> bit.place & 1) ^ bit.is_inverted)
-    return "Z" if bit is None else str(bit)
+def _starts(binding: PortMap, first: Frame) -> dict[str, str]:
+    """For each port that is driven, a letter for each bit at power-up, from the lowest on."""
+    starts: dict[str, str] = {}
+    for port, place, role, shift, is_inverted, width in binding.wires():
+        if role not in OUTPUT_ROLES:
+            bits = (first.get(role, 0) >> (shift + n) & 1 for n in range(width))
+            letters = "".join(str(bit ^ is_inverted) for bit in bits)
+            old = starts.get(port, "Z" * binding.module.ports[port].width)
+            starts[port] = old[:place] + letters + old[place + width :]
+    return starts
 
 
-def _bit(bit: Bit, name: str) -> str:
-    return f"{'not ' if bit.is_inverted else ''}{name}({bit.place})"
-
-
-def _initial(port: DesignPort, start: str) -> str:
+def _initial(kind: str, start: str) -> str:
     """An element whose bits are all 0 starts at the left end of its type, whatever that is."""
-    if not (value := int(start[::-1].replace("Z", "0") or "0", 2)) and " -" not in port.kind:
+    if not (value := int(start[::-1].replace("Z", "0") or "0", 2)) and " -" not in kind:
         return ""
-    return f" := {_typed(port, str(value))}"
+    return f" := {_typed(kind, str(value))}"
 
 
 def _record_of(port: DesignPort) -> str:
@@ -213,12 +192,12 @@ def _record_of(port: DesignPort) -> str:
     return port.path.partition(".")[0] if port.path and port.direction != "signal" else port.name
 
 
-def _typed(port: DesignPort, number: str) -> str:
+def _typed(kind: str, number: str) -> str:
     """A number as an element of a port. A bit and a boolean are enumerations too."""
-    return number if port.kind.startswith("integer ") else f"{port.kind}'val({number})"
+    return number if kind.startswith("integer ") else f"{kind}'val({number})"
 
 
-def _plain(port: DesignPort, element: str) -> str:
+def _plain(kind: str, element: str) -> str:
     """An element of a port as an argument of `bits`."""
-    is_plain = port.kind.startswith(("integer ", "std_ulogic"))
-    return element if is_plain else f"{port.kind}'pos({element})"
+    is_plain = kind.startswith(("integer ", "std_ulogic"))
+    return element if is_plain else f"{kind}'pos({element})"

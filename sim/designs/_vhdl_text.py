@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from ...model import InputError
 from ...model._internal import printable
-from ._interface import Parameter
+from ._source import Parameter
 from ._vendor_cells import VHDL_LIBRARIES, VHDL_PACKAGE
 
 _TAB = 8  # GHDL's columns count a tab as reaching the next multiple of this
@@ -37,7 +37,7 @@ _LITERAL = re.compile(r"(?<!\w)'.'|\"[^\"\n]*\"")
 _CLOCKED = re.compile(r"\b(?:rising|falling)_edge\b|'event\b")
 _TARGET = re.compile(r"(?:;|=>|\b(?:begin|then|else|loop))\s*(\w+)(?=\s*(?:\([^;]*?\))?\s*<=)")
 
-_Edit = tuple[int, int, str]  # from an offset, up to another, and what stands there instead
+Edit = tuple[int, int, str]  # from an offset, up to another, and what stands there instead
 
 
 def code_of(text: str) -> str:
@@ -84,7 +84,7 @@ def in_one_library(text: str) -> str:
             edits.append((name.start(2), name.end(), f"work.{VHDL_PACKAGE}"))
         else:
             edits.append((*name.span(2), "work"))
-    return _edited(text, edits)
+    return edited(text, edits)
 
 
 def without_matching_cases(text: str) -> str:
@@ -119,7 +119,7 @@ def without_matching_cases(text: str) -> str:
             arms.append(result if test == "true" else f"{result} when {test}")
         target = _without_comments(text[slice(*select.span(2))])
         edits.append((*select.span(), f"{target} {' else '.join(arms)};"))
-    return _edited(text, edits)
+    return edited(text, edits)
 
 
 def without_conditional_variables(text: str) -> str:
@@ -131,7 +131,7 @@ def without_conditional_variables(text: str) -> str:
             value, test = (_without_comments(text[slice(*arm.span(n))]) for n in (1, 2))
             branches.append(f"{test or 'true'} then {target} {value};")
         edits.append((found.start(1), found.end(), f"if {' elsif '.join(branches)} end if"))
-    return _edited(text, edits)
+    return edited(text, edits)
 
 
 def field_name(text: str, name: str) -> str:
@@ -146,9 +146,7 @@ def with_generic(text: str, instance: int, generics: Sequence[str], name: str, v
     clause = _MAP.search(code, instance)
     assert clause
     if clause[1] == "port":
-        return _edited(
-            text, [(clause.start(), clause.start(), f"generic map ({name} => {value}) ")]
-        )
+        return edited(text, [(clause.start(), clause.start(), f"generic map ({name} => {value}) ")])
     entries, end = {}, clause.end()
     for generic, piece in zip(generics, _arguments(code, clause.end()), strict=False):
         formal = re.match(r"\s*(\w+)\s*=>", code[piece])
@@ -157,14 +155,14 @@ def with_generic(text: str, instance: int, generics: Sequence[str], name: str, v
     listed = ", ".join(
         f"{formal} => {actual}" for formal, actual in (entries | {name: value}).items()
     )
-    return _edited(text, [(clause.end(), end, listed)])
+    return edited(text, [(clause.end(), end, listed)])
 
 
 def with_default(text: str, generic: int, value: str) -> str:
     """The text with another default for the generic that is declared at this offset."""
     code = code_of(text).replace(";", ",")
     start = code.index(":=", generic) + len(":=")
-    return _edited(text, [(start, next(_arguments(code, start)).stop, f" {value}")])
+    return edited(text, [(start, next(_arguments(code, start)).stop, f" {value}")])
 
 
 def stale_lists(text: str, start: int, signals: Collection[str]) -> Iterator[tuple[int, list[str]]]:
@@ -192,7 +190,8 @@ def vhdl_literal(value: Parameter, example: str) -> str:
     return str(value)
 
 
-def _edited(text: str, edits: Iterable[_Edit]) -> str:
+def edited(text: str, edits: Iterable[Edit]) -> str:
+    """The text with these edits, which must not overlap."""
     for start, end, new in sorted(edits, reverse=True):
         text = text[:start] + new + "\n" * text.count("\n", start, end) + text[end:]
     return text

@@ -8,14 +8,16 @@ import re
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 import psutil
 
 from ...hdl._internal import Finished, run_tool
 from ...model import InputError, LimitExceeded
 from ...model._internal import Budget, decoded
+from ._isolation import call_apart
 
 _STEPS_TO_RECOVER = 200  # steps of progress that earn a tool all of its patience back
 _IDLE_WEIGHT = 0.1  # a second of waiting counts for this much work, so a blocked tool ends too
@@ -71,16 +73,7 @@ class Workspace:
 
     def __init__(self, folder: Path, budget: Budget, patience: float | None) -> None:
         self.folder, self._budget, self._patience = folder, budget, patience
-        self._originals: dict[str, Path] = {}  # by the names of their copies
-
-    @property
-    def originals(self) -> list[Path]:
-        """The user's files that have been read."""
-        return list(self._originals.values())
-
-    def note_original(self, file: Path) -> None:
-        """Count a file among `originals`, although it is read where it lies."""
-        self._originals[str(file)] = file
+        self.originals: dict[str, Path] = {}  # the user's files, by the names that tools see
 
     def write(self, name: str, text: str) -> str:
         """Write a file here, and return its name."""
@@ -99,7 +92,7 @@ class Workspace:
         def name_of(file: Path) -> str:
             if (real := os.path.realpath(file)) not in copies:
                 copies[real] = f"source{len(copies)}{suffix}"
-                self._originals[copies[real]] = file
+                self.originals[copies[real]] = file
                 waiting.append((file, copies[real]))
             return copies[real]
 
@@ -135,9 +128,14 @@ class Workspace:
                 "memory full: look for a loop that never ends, or a file that includes itself"
             ) from None
 
+    def call(self, function: str, *arguments: object, title: str) -> Any:
+        """Call a function of this package, such as `_slang:survey`, as if it were a tool."""
+        run = partial(self.run, title=title)
+        return call_apart(f"{__package__}.{function}", arguments, self.folder, run)
+
     def with_own_names(self, message: str) -> str:
         """A tool's message, with the user's paths in place of those of the copies."""
-        return _COPY.sub(lambda match: str(self._originals.get(match[1], match[0])), message)
+        return _COPY.sub(lambda match: str(self.originals.get(match[1], match[0])), message)
 
 
 @cache

@@ -20,7 +20,7 @@ class AmaranthSimulation(Simulation):
 
     title = "Amaranth's simulator"
 
-    def _build(self, records_waves: bool) -> None:
+    def _build(self) -> None:
         m, self._ports = self.design.amaranth()
         for name in self.inputs.keys() - self._ports.keys():
             self._ports[name] = Signal(self.inputs[name], name=name)
@@ -56,7 +56,7 @@ class AmaranthSimulation(Simulation):
                 for name in reversed(changed):
                     value = (value << len(ports[name])) | plain[name]
                 context.set(Cat(ports[name] for name in changed), value)
-                shown.append({name: context.get(ports[name]) for name in self.design.spec.outputs})
+                shown.append({name: context.get(ports[name]) for name in self.spec.outputs})
                 before = plain
                 if next(turns) == 1:
                     await context.delay(FRAME_NS * 1e-9)

@@ -18,7 +18,7 @@ class FastSimulation(Simulation):
 
     title = "The fast simulator"
 
-    def _build(self, records_waves: bool) -> None:
+    def _build(self) -> None:
         design, fill = self.design, "-one" if self.unknown_bit else "-zero"
         with few_collections():
             if design.is_trusted:  # the Verilog would be a detour
@@ -35,7 +35,7 @@ class FastSimulation(Simulation):
             self._program = compile_equations(equations)
 
     def run(self, frames: Iterable[Frame], *, record: bool = False) -> Generator[Outputs]:
-        spec, machine = self.design.spec, FastSimulator(self._program)
+        spec, machine = self.spec, FastSimulator(self._program)
         waveform = Waveform(self.inputs | spec.outputs)
         before = dict.fromkeys(spec.inputs, 0)
 

@@ -1,25 +1,24 @@
 """GHDL, an event-driven simulator of VHDL, with a testbench that reads the frames from a file."""
 
 from ...model import InputError
-from ..contracts._contracts import contract_of
-from ..contracts._controls import FRAME_NS, MOST_CHANGES
-from ..designs._adapter import ADAPTER
+from ..contracts._contracts import controls_of
 from ..designs._design import UsersDesign
 from ..designs._vhdl import GhdlRefusal, VhdlSource
-from ..designs._vhdl_adapter import vhdl_name, write_vhdl_adapter
+from ..designs._vhdl_adapter import VHDL, write_vhdl_adapter
 from ..designs._workspace import WAVES
-from ._program import BENCH, FRAMES, OUTPUTS, ProgramSimulation
+from ._program import BENCH, Bench, ProgramSimulation
 
-_BENCH = """\
+_TEXT = """\
 library ieee; use ieee.std_logic_1164.all; use ieee.numeric_std.all; use std.textio.all;
-entity {bench} is end;
-architecture play of {bench} is
-{declarations}
+entity $bench is end;
+architecture play of $bench is
+$inputs
+$outputs
 begin
-  dut : entity work.{adapter} port map ({connections});
+  dut : entity work.$design port map ($ports);
   process
-    file frames : text open read_mode is "{frames}";
-    file outputs : text open write_mode is "{outputs}";
+    file frames : text open read_mode is "$frames_file";
+    file outputs : text open write_mode is "$outputs_file";
     variable request, answer : line;
     variable input_number, cycles, changes : integer;
     variable last : std_logic_vector(lamps'range);
@@ -52,12 +51,12 @@ begin
       readline(frames, request);
       read(request, input_number);
       case input_number is
-{reads}
+$reads
         when others =>
           read(request, cycles);
-          wait for {frame_ns} ns;
-{clocking}
-{writes}
+          wait for $frame_ns ns;
+$clocking
+$writes
           writeline(outputs, answer);
       end case;
     end loop;
@@ -65,17 +64,19 @@ begin
   end process;
 end;
 """
-_CLOCKING = f"""\
+_CLOCKING = """\
           last := lamps;
           changes := 0;
           for cycle in 1 to cycles loop
-            clk <= "1"; wait for {FRAME_NS} ns; clk <= "0"; wait for {FRAME_NS} ns;
-            if lamps /= last and changes < {MOST_CHANGES} then
+            clk <= "1"; wait for $frame_ns ns; clk <= "0"; wait for $frame_ns ns;
+            if lamps /= last and changes < $most_changes then
               show(lamps);
               last := lamps;
               changes := changes + 1;
             end if;
           end loop;"""
+_SIGNAL = 'signal $name : std_logic_vector($top downto 0) := "$first";'
+_BENCH = Bench(_TEXT, _SIGNAL, _SIGNAL, "when $number => take($name);", "show($name);", _CLOCKING)
 
 
 class GhdlSimulation(ProgramSimulation):
@@ -83,31 +84,13 @@ class GhdlSimulation(ProgramSimulation):
 
     title, tool, is_event_driven = "GHDL", "ghdl", True
 
-    def _build(self, records_waves: bool) -> None:
-        design, spec = self.design, self.design.spec
+    def _build(self) -> None:
+        design, spec = self.design, self.spec
         if not (isinstance(design, UsersDesign) and isinstance(design.source, VhdlSource)):
             raise InputError("GHDL runs only a --dut in VHDL: choose another with --sim")
         self._source = design.source
-        first = contract_of(spec).controls(spec).pins
-        files = write_vhdl_adapter(spec, design.source, design.binding, first)
-        signals = [
-            f"  signal {vhdl_name(name)} : std_logic_vector({width - 1} downto 0)"
-            f' := "{first.get(name, 0):0{width}b}";'
-            for name, width in (self.inputs | spec.outputs).items()
-        ]
-        reads = (f"when {n} => take({vhdl_name(name)});" for n, name in enumerate(self.inputs, 1))
-        bench = _BENCH.format(
-            bench=BENCH,
-            adapter=ADAPTER,
-            frames=FRAMES,
-            outputs=OUTPUTS,
-            frame_ns=FRAME_NS,
-            declarations="\n".join(signals),
-            connections=", ".join(map(vhdl_name, spec.inputs | spec.outputs)),
-            reads="\n".join(reads),
-            clocking=_CLOCKING if "clk" in self.inputs else "",
-            writes="\n".join(f"show({name});" for name in spec.outputs),
-        )
+        files = write_vhdl_adapter(spec, design.source, design.binding, controls_of(spec).pins)
+        bench = self._filled(_BENCH).replace("select", VHDL.name("select"))
         try:
             self._source.run_ghdl("-i", *files, self.workspace.write("bench.vhd", bench))
             self._source.make(BENCH)
@@ -115,10 +98,6 @@ class GhdlSimulation(ProgramSimulation):
             raise InputError(f"GHDL cannot run {design.name}:\n{error}") from None
 
     def _command(self, record: bool) -> list[str]:
-        options = [
-            "--unbuffered",
-            "--asserts=disable",
-            "--assert-level=none",
-            *[f"--vcd={WAVES}"] * record,
-        ]
-        return ["ghdl", "-r", *self._source.flags, BENCH, *options]
+        options = ["--unbuffered", "--asserts=disable", "--assert-level=none"]
+        waves = [f"--vcd={WAVES}"] if record else []
+        return ["ghdl", "-r", *self._source.flags, BENCH, *options, *waves]

@@ -1,54 +1,58 @@
 """Icarus Verilog, an event-driven simulator, with a testbench that reads the frames from a file."""
 
-from ...hdl._internal import Finished, find_tool
-from ..contracts._controls import FRAME_NS, MOST_CHANGES
-from ..designs._workspace import WAVES
-from ._program import BENCH, FRAMES, OUTPUTS, ProgramSimulation
+from ...hdl._internal import Finished, Tool
+from ._program import BENCH, Bench, ProgramSimulation
 
 # The bench comes first, so its timescale holds for files that have none.
-_BENCH = """\
+_TEXT = """\
 `timescale 1ns/1ps
-module {bench};
-{declarations}
-  {instance}
+module $bench;
+$inputs
+$outputs
+  $design dut ($connections);
   initial begin : play
     integer frames, outputs, input_number, status, cycles, changes;
-    reg [{top_lamp}:0] last;
-    if ($test$plusargs("record")) begin $dumpfile("{waves}"); $dumpvars(0, {bench}); end
-    frames = $fopen("{frames}", "r");
-    outputs = $fopen("{outputs}", "w");
+    reg [$top_lamp:0] last;
+    if ($test$plusargs("record")) begin $dumpfile("$waves_file"); $dumpvars(0, $bench); end
+    frames = $fopen("$frames_file", "r");
+    outputs = $fopen("$outputs_file", "w");
     #0;  // the design's processes must be waiting when the first inputs come
     while ($fscanf(frames, "%d", input_number) == 1)
       case (input_number)
         0: begin
           status = $fscanf(frames, "%d", cycles);
-          #{frame_ns};
-{clocking}
-{writes}
+          #$frame_ns;
+$clocking
+$writes
           $fwrite(outputs, "\\n");
           $fflush(outputs);
         end
-{reads}
+$reads
       endcase
     $finish;
   end
 endmodule
 """
-_READ = """        {number}: status = $fscanf(frames, "%h", {name});"""
-_WRITE = """\
-          if (^{name} === 1'bx) $fwrite(outputs, "b%b ", {name});
-          else $fwrite(outputs, "h%h ", {name});"""
-_CLOCKING = f"""\
+_CLOCKING = """\
           last = lamps;
           changes = 0;
           repeat (cycles) begin
-            clk = 1; #{FRAME_NS} clk = 0; #{FRAME_NS};
-            if (lamps !== last && changes < {MOST_CHANGES}) begin
+            clk = 1; #$frame_ns clk = 0; #$frame_ns;
+            if (lamps !== last && changes < $most_changes) begin
               $fwrite(outputs, "b%b ", lamps);
               last = lamps;
               changes = changes + 1;
             end
           end"""
+_BENCH = Bench(
+    _TEXT,
+    inputs="reg [$top:0] $name;",
+    outputs="wire [$top:0] $name;",
+    reads='$number: status = $fscanf(frames, "%h", $name);',
+    writes="""if (^$name === 1'bx) $fwrite(outputs, "b%b ", $name);
+      else $fwrite(outputs, "h%h ", $name);""",
+    clocking=_CLOCKING,
+)
 
 
 class IcarusSimulation(ProgramSimulation):
@@ -56,10 +60,9 @@ class IcarusSimulation(ProgramSimulation):
 
     title, tool, is_event_driven = "Icarus", "iverilog", True
 
-    def _build(self, records_waves: bool) -> None:
-        find_tool("iverilog")
-        find_tool("vvp")
-        sources = [self.workspace.write("bench.v", self._bench()), *self.design.verilog]
+    def _build(self) -> None:
+        Tool("iverilog").require()
+        sources = [self.workspace.write("bench.v", self._filled(_BENCH)), *self.design.verilog]
 
         def read(system_verilog: bool) -> Finished:
             # Icarus's own extra types would make a keyword of `logic`.
@@ -72,24 +75,3 @@ class IcarusSimulation(ProgramSimulation):
     def _command(self, record: bool) -> list[str]:
         # With -n, `$stop` ends the simulation. With -none, the design's own `$dumpvars` is idle.
         return ["vvp", "-n", "bench.vvp", *(["-vcd", "+record"] if record else ["-none"])]
-
-    def _bench(self) -> str:
-        outputs = self.design.spec.outputs
-        declarations = [
-            f"  {'wire' if name in outputs else 'reg'} [{width - 1}:0] {name};"
-            for name, width in (self.inputs | outputs).items()
-        ]
-        reads = (_READ.format(number=n, name=name) for n, name in enumerate(self.inputs, 1))
-        return _BENCH.format(
-            bench=BENCH,
-            waves=WAVES,
-            frames=FRAMES,
-            outputs=OUTPUTS,
-            frame_ns=FRAME_NS,
-            top_lamp=outputs["lamps"] - 1,
-            clocking=_CLOCKING if "clk" in self.inputs else "",
-            instance=self.instance(),
-            declarations="\n".join(declarations),
-            reads="\n".join(reads),
-            writes="\n".join(_WRITE.format(name=name) for name in outputs),
-        )

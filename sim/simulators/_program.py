@@ -8,17 +8,20 @@ for each output: `h` and hexadecimal digits, or `b` and bits if some of them may
 
 import re
 from abc import abstractmethod
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping
+from string import Template
+from typing import NamedTuple
 
 from ...hdl import ToolError
 from ...hdl._internal import run_tool
 from ...model._internal import report
-from ..contracts._controls import CYCLES, MEANWHILE, Frame, Outputs
-from ..designs._workspace import Hung, Watchdog
+from ..contracts._contracts import controls_of
+from ..contracts._controls import CYCLES, FRAME_NS, MEANWHILE, MOST_CHANGES, Frame, Outputs
+from ..designs._workspace import WAVES, Hung, Watchdog
 from ._simulation import Simulation, Stopped
 
 BENCH = "lights_out_bench"
-FRAMES, OUTPUTS = "frames.txt", "outputs.txt"
+_FRAMES, _OUTPUTS = "frames.txt", "outputs.txt"
 
 PATIENCE_SECONDS = 10.0  # of processor time for one frame
 _PATIENCE_A_VERTEX = 0.01
@@ -26,6 +29,24 @@ _CYCLES_A_STEP = 10  # so many clock cycles are as much progress as a frame
 _HANGS = "the simulation hangs, as it does on a combinational loop or an endless one"
 _OWN_STATUS = re.compile("simulation (finished|stopped)")  # VHDL may end with a status of its own
 _LAST_WORDS = re.compile(r"^(?:FATAL|%Err).*|(?<=:error: ).*", re.M)
+
+
+class Bench(NamedTuple):
+    """Templates for a testbench, with a `$` before each field.
+
+    Attributes:
+        text: The whole. It takes each of the others by its name.
+        inputs, outputs: The declaration of a signal with a `name`, a `top` bit and `first` bits.
+        reads, writes: The statement that reads the input `number`, or writes an output.
+        clocking: What runs some cycles of the clock, if there is one.
+    """
+
+    text: str
+    inputs: str = ""
+    outputs: str = ""
+    reads: str = ""
+    writes: str = ""
+    clocking: str = ""
 
 
 class ProgramSimulation(Simulation):
@@ -38,8 +59,8 @@ class ProgramSimulation(Simulation):
     def run(self, frames: Iterable[Frame], *, record: bool = False) -> Generator[Outputs]:
         progress = self._write(frames)
         ending = self._simulate(progress, record)
-        names = self.design.spec.outputs
-        with (self.folder / OUTPUTS).open(encoding="ascii") as lines:
+        names = self.spec.outputs
+        with (self.workspace.folder / _OUTPUTS).open(encoding="ascii") as lines:
             for _ in progress[1:]:
                 if not (line := lines.readline()).endswith("\n"):
                     raise ending
@@ -49,18 +70,48 @@ class ProgramSimulation(Simulation):
                     outputs[MEANWHILE] = values[: -len(names)]
                 yield outputs
 
-    def instance(self) -> str:
-        """The design in a bench that has a signal for each of its ports, under the same name."""
-        spec = self.design.spec
-        connections = ", ".join(f".{name}({name})" for name in spec.inputs | spec.outputs)
-        return f"{self.design.top} dut ({connections});"
+    def _filled(self, bench: Bench) -> str:
+        """The text of a testbench for this design. Any other `$` in it is left as it is."""
+        spec, first = self.spec, controls_of(self.spec).pins
+
+        def for_each(signals: Mapping[str, int], line: str) -> str:
+            lines = []
+            for number, (name, width) in enumerate(signals.items(), 1):
+                fields = {
+                    "name": name,
+                    "top": width - 1,
+                    "first": f"{first.get(name, 0):0{width}b}",
+                }
+                lines.append(Template(line).safe_substitute(fields, number=number))
+            return "\n".join(lines)
+
+        text = Template(bench.text).safe_substitute(
+            inputs=for_each(self.inputs, bench.inputs),
+            outputs=for_each(spec.outputs, bench.outputs),
+            reads=for_each(self.inputs, bench.reads),
+            writes=for_each(spec.outputs, bench.writes),
+            clocking=bench.clocking if "clk" in self.inputs else "",
+        )
+        return Template(text).safe_substitute(
+            bench=BENCH,
+            design=self.design.top,
+            signals=", ".join(self.inputs | spec.outputs),
+            ports=", ".join(spec.inputs | spec.outputs),
+            connections=", ".join(f".{name}({name})" for name in spec.inputs | spec.outputs),
+            top_lamp=spec.outputs["lamps"] - 1,
+            frames_file=_FRAMES,
+            outputs_file=_OUTPUTS,
+            waves_file=WAVES,
+            frame_ns=FRAME_NS,
+            most_changes=MOST_CHANGES,
+        )
 
     def _write(self, frames: Iterable[Frame]) -> list[int]:
         """Write the frames, and return the progress that each number of answered frames means."""
         numbers = {name: number for number, name in enumerate(self.inputs, 1)}
         before: Frame = {}
         progress = [0]
-        with (self.folder / FRAMES).open("w", encoding="ascii") as file:
+        with (self.workspace.folder / _FRAMES).open("w", encoding="ascii") as file:
             for frame in frames:
                 for name, value in frame.items():
                     if value != before.get(name) and name != CYCLES:
@@ -73,9 +124,9 @@ class ProgramSimulation(Simulation):
     def _simulate(self, progress: list[int], record: bool) -> Stopped:
         """Run the program, and return what explains it if its outputs run out."""
         program, *arguments = self._command(record)
-        patience = PATIENCE_SECONDS + _PATIENCE_A_VERTEX * len(self.design.spec.puzzle)
+        patience = PATIENCE_SECONDS + _PATIENCE_A_VERTEX * len(self.spec.puzzle)
         done = 0
-        with (self.folder / OUTPUTS).open("w+b") as outputs:
+        with (self.workspace.folder / _OUTPUTS).open("w+b") as outputs:
 
             def steps_done() -> int:
                 nonlocal done
@@ -86,7 +137,7 @@ class ProgramSimulation(Simulation):
             watchdog = Watchdog(patience * self.patience, steps_done)
             try:
                 finished = run_tool(
-                    program, arguments, folder=self.folder, check=False, watch=watchdog
+                    program, arguments, folder=self.workspace.folder, check=False, watch=watchdog
                 )
             except Hung:
                 return Stopped(_HANGS, is_hang=True)

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterable
 from typing import ClassVar
 
-from ...hdl._internal import locate_tool
+from ...hdl._internal import Tool
 from ..contracts._controls import Frame, Outputs
 from ..designs._design import Design
 from ..designs._workspace import WAVES
@@ -38,20 +38,19 @@ class Simulation(ABC):
     patience = 1.0
 
     def __init__(self, design: Design, *, records_waves: bool, flips_x: bool = False) -> None:
-        self._flips_x = flips_x
-        self.design, self.workspace = design, design.workspace
-        self.folder = design.workspace.folder
-        self.waveform = self.folder / WAVES
+        self._records_waves, self._flips_x = records_waves, flips_x
+        self.design, self.spec, self.workspace = design, design.spec, design.workspace
+        self.waveform = design.workspace.folder / WAVES
         self.inputs = design.spec.inputs | (model_signals(design.spec) if records_waves else {})
-        self._build(records_waves)
+        self._build()
 
     @classmethod
     def is_installed(cls) -> bool:
         """Whether its program is there."""
-        return cls.tool is None or locate_tool(cls.tool) is not None
+        return cls.tool is None or Tool(cls.tool).path is not None
 
     @abstractmethod
-    def _build(self, records_waves: bool) -> None:
+    def _build(self) -> None:
         """Read and compile the design."""
 
     @abstractmethod
@@ -64,6 +63,4 @@ class Simulation(ABC):
     @property
     def unknown_bit(self) -> int:
         """For a simulator with no X, the bit that best shows a missing initial value or reset."""
-        spec = self.design.spec
-        start = spec.circuit.start if spec.start is None else spec.start
-        return int(not start.any()) ^ self._flips_x
+        return int(not self.spec.usual_start.any()) ^ self._flips_x

@@ -1,16 +1,12 @@
 """Verilator, a compiled cycle simulator, with a C++ testbench that reads the frames from a file."""
 
-from string import Template
-
-from ...hdl._internal import Finished, find_tool, run_tool
+from ...hdl._internal import Finished, Tool, run_tool
 from ...model._internal import report
-from ..contracts._controls import FRAME_NS, MOST_CHANGES
-from ..designs._workspace import WAVES
-from ._program import BENCH, FRAMES, OUTPUTS, ProgramSimulation
+from ._program import BENCH, Bench, ProgramSimulation
 
 # This is C++ because Verilator's `$fscanf` stops at 8,192 bits. A port of any width lies in memory
 # with its lowest byte first.
-_MAIN = Template("""\
+_TEXT = """\
 #include <cstring>
 #include <fstream>
 #include <string>
@@ -47,7 +43,7 @@ int main(int argc, char** argv) {
     VerilatedVcdC waves;
     if (*context.commandArgsPlusMatch("record")) {
         bench.trace(&waves, 99);
-        waves.open("$waves");
+        waves.open("$waves_file");
     }
 #endif
     auto settle = [&] {
@@ -55,10 +51,10 @@ int main(int argc, char** argv) {
 #if VM_TRACE
         if (waves.isOpen()) waves.dump(context.time());
 #endif
-        context.timeInc($frame_ps);
+        context.timeInc(1000 * $frame_ns);
     };
-    std::ifstream frames{"$frames"};
-    std::ofstream outputs{"$outputs"};
+    std::ifstream frames{"$frames_file"};
+    std::ofstream outputs{"$outputs_file"};
     for (int input_number; frames >> input_number;) {
 $reads
         if (input_number) continue;
@@ -67,7 +63,7 @@ $reads
         settle();
         for (int changes = 0; cycles--;) {
             auto last = bench.lamps;
-            $cycle
+            $clocking
             if (std::memcmp(&last, &bench.lamps, sizeof last) && changes++ < $most_changes)
                 write(outputs, bench.lamps);
         }
@@ -76,7 +72,18 @@ $writes
         outputs << std::endl;
     }
 }
-""")
+"""
+_MAIN = Bench(
+    _TEXT,
+    reads="if (input_number == $number) read(frames, bench.$name);",
+    writes="write(outputs, bench.$name);",
+    clocking="bench.clk = 1; settle(); bench.clk = 0; settle();",
+)
+_WRAPPER = Bench(  # which also takes the model's signals, for the waveform
+    "module $bench ($signals);\n$inputs\n$outputs\n$design dut ($connections);\nendmodule\n",
+    inputs="input wire [$top:0] $name;",
+    outputs="output wire [$top:0] $name;",
+)
 
 
 class VerilatorSimulation(ProgramSimulation):
@@ -84,11 +91,11 @@ class VerilatorSimulation(ProgramSimulation):
 
     title, tool = "Verilator", "verilator"
 
-    def _build(self, records_waves: bool) -> None:
-        find_tool("verilator")
-        find_tool("make", hint="Verilator needs it, and a C++ compiler")
-        bench = self.workspace.write("bench.v", self._bench())
-        sources = [bench, *self.design.verilog, self.workspace.write("main.cpp", self._main())]
+    def _build(self) -> None:
+        Tool("verilator").require()
+        Tool("make").require()
+        sources = [self.workspace.write("bench.v", self._filled(_WRAPPER)), *self.design.verilog]
+        sources.append(self.workspace.write("main.cpp", self._filled(_MAIN)))
 
         def read(system_verilog: bool) -> Finished:
             arguments = [
@@ -96,44 +103,17 @@ class VerilatorSimulation(ProgramSimulation):
                 *("-Wno-fatal", "-Wno-lint", "--no-timing", "--timescale-override", "1ns/1ps"),
                 *("--x-assign", "unique", "--x-initial", "unique"),
                 *("--cc", "--exe", "--Mdir", "built", "--prefix", "Vbench", "--top-module", BENCH),
-                *(["--trace"] if records_waves else []),
+                *(["--trace"] if self._records_waves else []),
             ]
             return self.workspace.run("verilator", [*arguments, "-I.", *sources], title=self.title)
 
         self.design.read_with(self.title, read)
         report("Compiling the design with Verilator.")
         # Compiling takes longer than running, unless a debouncer counts to millions.
-        quickly = [] if self.design.spec.is_slow else ["OPT_FAST=-O0", "OPT_GLOBAL=-O0"]
-        run_tool("make", ["-C", "built", "-f", "Vbench.mk", *quickly], folder=self.folder)
+        quickly = [] if self.spec.is_slow else ["OPT_FAST=-O0", "OPT_GLOBAL=-O0"]
+        run_tool("make", ["-C", "built", "-f", "Vbench.mk", *quickly], folder=self.workspace.folder)
 
     def _command(self, record: bool) -> list[str]:
-        command = [
-            str(self.folder / "built" / "Vbench"),
-            f"+verilator+rand+reset+{self.unknown_bit}",
-        ]
+        program = str(self.workspace.folder / "built" / "Vbench")
+        command = [program, f"+verilator+rand+reset+{self.unknown_bit}"]
         return [*command, "+record"] if record else command
-
-    def _bench(self) -> str:
-        outputs = self.design.spec.outputs
-        ports = ", ".join(
-            f"{'output' if name in outputs else 'input'} wire [{width - 1}:0] {name}"
-            for name, width in (self.inputs | outputs).items()
-        )
-        return f"module {BENCH} ({ports});\n  {self.instance()}\nendmodule\n"
-
-    def _main(self) -> str:
-        reads = [
-            f"        if (input_number == {number}) read(frames, bench.{name});"
-            for number, name in enumerate(self.inputs, 1)
-        ]
-        writes = [f"        write(outputs, bench.{name});" for name in self.design.spec.outputs]
-        return _MAIN.substitute(
-            waves=WAVES,
-            frames=FRAMES,
-            outputs=OUTPUTS,
-            frame_ps=FRAME_NS * 1000,
-            cycle="bench.clk = 1; settle(); bench.clk = 0; settle();" * ("clk" in self.inputs),
-            most_changes=MOST_CHANGES,
-            reads="\n".join(reads),
-            writes="\n".join(writes),
-        )

@@ -31,7 +31,7 @@ MODULE = ModuleHead("mine", {port.name: port for port in PORTS}, [], [])
 
 
 def bound(circuit=GRID, **tables):
-    return bind(circuit, MODULE, read_interface(tables, ROLES), ignores_case=False)
+    return bind(circuit, MODULE, read_interface(tables, ROLES))
 
 
 def test_a_join_has_its_highest_piece_first_and_an_inversion_reaches_all_of_it():
