@@ -1,15 +1,11 @@
 from ._tools import Finished as Finished
 from ._tools import Tool as Tool
-from ._tools import find_tool as find_tool
-from ._tools import locate_tool as locate_tool
 from ._tools import run_tool as run_tool
 from .circuits._changeover import Pole as Pole
 from .circuits._circuit import MAX_COLORS as MAX_COLORS
 from .circuits._circuit import Circuit as Circuit
 from .circuits._circuit import index_width as index_width
 from .circuits._circuit import lamp_width as lamp_width
-from .circuits._circuit import pack as pack
-from .circuits._circuit import port_list as port_list
 from .circuits._circuit_table import CIRCUITS as CIRCUITS
 from .circuits._circuit_table import DEFAULT_CIRCUIT as DEFAULT_CIRCUIT
 from .circuits._circuit_table import LARGEST_CIRCUIT as LARGEST_CIRCUIT

@@ -27,7 +27,6 @@ from .games.yama._tokens import parse_tokens as parse_tokens
 from .graphs._limits import size_limit as size_limit
 from .graphs._vectors import Vector as Vector
 from .graphs._vectors import VectorLike as VectorLike
-from .graphs._vectors import as_vector as as_vector
 from .play._duel import DuelGame as DuelGame
 from .play._duel_rules import DuelMove as DuelMove
 from .play._duel_rules import DuelPosition as DuelPosition

@@ -14,10 +14,9 @@ from ...sim._internal import refuse_to_replace
 from .._output import echo, echo_json
 from ..options._board import force_option
 from ..options._check import given_goal, plan_options, side_file_option
-from ..options._circuit import circuit_option, make_circuit
 from ..options._common import examples, json_option
 from ..options._graph import at_most
-from ..options._puzzle import puzzle_options
+from ..options._puzzle import circuit_option, make_circuit, puzzle_options
 
 _REASON_WIDTH = 100
 
@@ -29,7 +28,7 @@ _REASON_WIDTH = 100
     )
 )
 @at_most(*LARGEST_CIRCUIT)
-@puzzle_options(start=True, goal=True)
+@puzzle_options()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @circuit_option()
 @click.option(

@@ -6,7 +6,7 @@ from ... import sim
 from ...model._internal import printable
 from .._output import echo
 from ..options._check import given_goal
-from ..options._circuit import make_circuit
+from ..options._puzzle import make_circuit
 from ._export import Export, Request
 
 
@@ -43,5 +43,5 @@ LAB = Export(
     takes={"goal"},
     refusal="does not go with --lab",
     about="With --lab, write a starter file, a self-checking testbench and a CI workflow.",
-    examples=["generate grid:5x5 --lab vhdl --interface lab.toml -o handout"],
+    examples=["grid:5x5 --lab vhdl --interface lab.toml -o handout"],
 )

@@ -5,6 +5,7 @@ believed: one that hangs, or runs a netlist in place of the source, gets a secon
 """
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -134,6 +135,8 @@ def best_trial(
     others = simulations(design, simulator, records_waves=records)
     trial = Trial(next(others), presses, seed, records)
     source = design.source
+    if design.elaboration.misleads_ghdl:
+        return _without_ghdl(trial, others) if trial.simulation.tool == "ghdl" else trial
     if isinstance(source, VhdlSource):
         return trial if trial.simulation.tool == "ghdl" else _confirmed(trial, records)
     if simulator is None and trial.judge.is_hung:
@@ -169,6 +172,20 @@ def _confirmed(trial: Trial, records: bool) -> Trial:
     if second.judge.passed == judge.passed:
         return trial
     second.notes.append("GHDL's netlist does not do what the VHDL does, so the VHDL itself ran")
+    return second
+
+
+def _without_ghdl(trial: Trial, others: Iterator[Simulation]) -> Trial:
+    """A mismatch in GHDL may be GHDL's own, so the netlist has the last word on it."""
+    if not trial.judge.failure:
+        return trial
+    reason = "GHDL 2.0 does not update a (row, column) array from a nested aggregate of signals"
+    try:
+        second = trial.again(next(others))
+    except (InputError, StopIteration) as error:
+        advice = "so its mismatch is no verdict: assign each element by itself"
+        raise InputError(f"{reason}, {advice}\n{error}".strip()) from None
+    second.notes.append(f"{reason}, so its netlist ran")
     return second
 
 

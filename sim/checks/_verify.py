@@ -118,7 +118,7 @@ def source_outputs(design: Design, frames: Sequence[Frame]) -> list[Outputs]:
     """The outputs of the source, in the simulator that `verify` would choose, until it stops."""
     outputs: list[Outputs] = []
     name = "ghdl" if isinstance(design.source, VhdlSource) else None
-    for simulation in simulations(design, name):
+    for simulation in simulations(design, "fast" if design.elaboration.misleads_ghdl else name):
         outputs = []
         try:
             outputs.extend(simulation.run(frames))

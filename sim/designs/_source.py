@@ -125,6 +125,7 @@ class Elaboration(NamedTuple):
         suspects: Other findings that may explain a failure.
         errors: What is not legal in the language, for a front end that does not have the last word.
         needs_slang: Whether it has something that Yosys's own reader would misread.
+        misleads_ghdl: Whether it may have something that GHDL's simulator runs wrongly.
     """
 
     instances: dict[str, Instance]
@@ -135,6 +136,7 @@ class Elaboration(NamedTuple):
     errors: str = ""
     has_array_ports: bool = False
     needs_slang: bool = False
+    misleads_ghdl: bool = False
 
     def paths_of(self, name: str) -> list[str]:
         """The instances that a name means.

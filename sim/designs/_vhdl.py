@@ -187,11 +187,13 @@ class VhdlSource(Source):
             for name, signal in (scope.ports | scope.signals).items():
                 inner = f"{path}.{name}".lstrip(".")
                 signals[inner] = signal._replace(direction="signal", path=inner)
+        stale_lists, names = list(self._stale_lists()), {s.name for s in signals.values()}
         return Elaboration(
             instances={p: Instance(s.entity, [*s.generics]) for p, s in self.scopes.items()},
             signals=signals,
-            stale_lists=list(self._stale_lists()),
+            stale_lists=stale_lists,
             suspects=[f"{name} has two drivers" for name in shared_signals(self._dumps[entity])],
+            misleads_ghdl=not stale_lists and vhdl.has_aggregate_of_signals(self._text, names),
         )
 
     def _stale_lists(self) -> Iterator[str]:

@@ -35,7 +35,11 @@ _PROCESS = re.compile(r"\bprocess\s*\((.*?)\)\s*(?:is\b)?(.*?)\bend\s+process\b"
 _ARM = re.compile(r"(.+?)(?:\bwhen\b(.+?))?(?:\belse\b|\Z)", re.S)
 _LITERAL = re.compile(r"(?<!\w)'.'|\"[^\"\n]*\"")
 _CLOCKED = re.compile(r"\b(?:rising|falling)_edge\b|'event\b")
+_READ_NAME = re.compile(r"\b\w+\b(?!\s*')")  # and not just its attribute
 _TARGET = re.compile(r"(?:;|=>|\b(?:begin|then|else|loop))\s*(\w+)(?=\s*(?:\([^;]*?\))?\s*<=)")
+_MATRIX_TYPE = re.compile(r"\barray\s*\((?:[^(),]|\([^()]*\))*,")
+# The bracket that opens a nested aggregate: perhaps a choice follows, and then another aggregate.
+_NESTED = r"(?<!map )(?<!map)\((?=(?:[^,;=]*=>)?\s*\((?:[^(),;]|\([^()]*\))*(?:,|=>))"
 
 Edit = tuple[int, int, str]  # from an offset, up to another, and what stands there instead
 
@@ -173,10 +177,30 @@ def stale_lists(text: str, start: int, signals: Collection[str]) -> Iterator[tup
     code = code_of(text)
     for process in _PROCESS.finditer(code, start, end_of_unit(text, start)):
         listed, body = re.findall(r"\w+", process[1]), process[2]
-        read = set(re.findall(r"\b\w+\b(?!\s*')", body)) - {*listed, *_TARGET.findall(body)}
+        read = set(_READ_NAME.findall(body)) - {*listed, *_TARGET.findall(body)}
         lacking = sorted(read.intersection(signals))
         if lacking and "all" not in listed and not _CLOCKED.search(body):
             yield code.count("\n", 0, process.start()) + 1, lacking
+
+
+def has_aggregate_of_signals(text: str, signals: Collection[str]) -> bool:
+    """Whether a nested aggregate may make a `(row, column)` array of some of these signals.
+
+    GHDL 2.0's simulator leaves them out of the sensitivity list of a concurrent assignment or a
+    `process (all)`, so the array keeps its first value.
+    """
+    code = _PROCESS.sub(lambda m: m[0] if m[1].strip() == "all" else "", code_of(text))
+    for bracket in re.finditer(_NESTED, code) if _MATRIX_TYPE.search(code) else ():
+        for element in _arguments(code, bracket.end()):
+            if any(name in signals for name in _READ_NAME.findall(code[element])):
+                return True
+    return False
+
+
+def compares_with_aggregate(text: str, line: int) -> bool:
+    """Whether the statement on this line compares something with a nested aggregate."""
+    statement = code_of(text)[offset_of(text, line, 1) :].partition(";")[0]
+    return bool(re.search(rf"(?<![<:])=\s*{_NESTED}", statement))
 
 
 def vhdl_literal(value: Parameter, example: str) -> str:

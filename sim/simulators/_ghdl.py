@@ -1,10 +1,13 @@
 """GHDL, an event-driven simulator of VHDL, with a testbench that reads the frames from a file."""
 
+import re
+
 from ...model import InputError
 from ..contracts._contracts import controls_of
 from ..designs._design import UsersDesign
 from ..designs._vhdl import GhdlRefusal, VhdlSource
 from ..designs._vhdl_adapter import VHDL, write_vhdl_adapter
+from ..designs._vhdl_text import compares_with_aggregate
 from ..designs._workspace import WAVES
 from ._program import BENCH, Bench, ProgramSimulation
 
@@ -75,6 +78,7 @@ _CLOCKING = """\
               changes := changes + 1;
             end if;
           end loop;"""
+_BOUND_CHECK = re.compile(r"bound check failure at (\S*source\d+\.vhd):(\d+)")
 _SIGNAL = 'signal $name : std_logic_vector($top downto 0) := "$first";'
 _BENCH = Bench(_TEXT, _SIGNAL, _SIGNAL, "when $number => take($name);", "show($name);", _CLOCKING)
 
@@ -101,3 +105,12 @@ class GhdlSimulation(ProgramSimulation):
         options = ["--unbuffered", "--asserts=disable", "--assert-level=none"]
         waves = [f"--vcd={WAVES}"] if record else []
         return ["ghdl", "-r", *self._source.flags, BENCH, *options, *waves]
+
+    def _check_ending(self, output: str) -> None:
+        found = _BOUND_CHECK.search(output)
+        if found and compares_with_aggregate(self.workspace.read(found[1]), int(found[2])):
+            raise InputError(
+                f"GHDL stops with a {self.workspace.with_own_names(found[0])}, as GHDL 2.0 does on "
+                "a right comparison with a nested aggregate whose bounds are generics: compare "
+                "with a constant of the signal's subtype instead"
+            )

@@ -56,6 +56,9 @@ class ProgramSimulation(Simulation):
     def _command(self, record: bool) -> list[str]:
         """The program, and its arguments."""
 
+    def _check_ending(self, output: str) -> None:
+        """Raise InputError if the program's last words show a fault of the simulator's own."""
+
     def run(self, frames: Iterable[Frame], *, record: bool = False) -> Generator[Outputs]:
         progress = self._write(frames)
         ending = self._simulate(progress, record)
@@ -143,6 +146,7 @@ class ProgramSimulation(Simulation):
                 return Stopped(_HANGS, is_hang=True)
         if "--stop-delta" in finished.output:  # GHDL notices a loop by itself
             return Stopped(_HANGS, is_hang=True)
+        self._check_ending(finished.output)
         ending = "the simulation ended early, as it does on $finish, $stop or a fatal error"
         said = _LAST_WORDS.findall(finished.output)[:1]
         if finished.status and not said and not _OWN_STATUS.search(finished.output):

@@ -72,7 +72,8 @@ def _suitable(design: Design) -> list[str]:
         return [DEFAULT_SIMULATOR]
     needs_speed = design.spec.is_slow and not design.elaboration.stale_lists
     if design.source.kind == "entity":
-        return ["fast", "ghdl"] if needs_speed else ["ghdl"]
+        netlists = ["icarus", "fast"] if design.elaboration.misleads_ghdl else []
+        return ["fast", "ghdl"] if needs_speed else ["ghdl", *netlists]
     if design.elaboration.has_array_ports:  # Icarus 11 takes them, but leaves them unconnected
         return ["fast", "verilator"]
     return ["fast", "verilator", "icarus"] if needs_speed else ["icarus", "fast", "verilator"]

@@ -145,3 +145,61 @@ def test_a_name_that_vhdl_2008_reserves_is_read_as_vhdl_93(tmp_path):
 def test_a_fault_in_the_files_is_named(statements, options, message, tmp_path):
     with pytest.raises(model.InputError, match=message):
         sim.verify(PATH, dut=files(tmp_path, "", statements), **options)
+
+
+MATRIX = "type grid is array (0 to 1, 0 to 1) of std_logic; signal g : grid;"
+FROM_MATRIX = """output <= "011" when g(0, 0) & g(1, 1) = std_logic_vector'("00") else
+  "111" when g(0, 0) = '0' else "110" when g(1, 1) = '0' else "000";"""
+AGGREGATE = "g <= ((input(1), '0'), ('0', input(0)));"
+
+
+@pytest.mark.parametrize("code", [AGGREGATE, f"process (all) begin {AGGREGATE} end process;"])
+def test_a_nested_aggregate_of_signals_is_not_blamed_for_ghdl_s_fault(code, tmp_path):
+    assert sim.verify(PATH, dut=files(tmp_path, MATRIX, code + FROM_MATRIX), presses=9)
+    wrong = files(tmp_path, MATRIX, code + FROM_MATRIX.replace("110", "100"))
+    assert sim.verify(PATH, dut=wrong).diagnosis.cause == "button 2 does not toggle lamp 1"
+    with pytest.raises(model.InputError, match="nested aggregate of signals"):
+        sim.verify(PATH, dut=wrong, simulator="ghdl")
+
+
+def test_a_comparison_on_which_ghdl_stops_is_an_error_and_no_failure(tmp_path):
+    text = f"""{LIBRARIES} package p is
+      type rows is array (natural range <>) of std_logic_vector; end;
+    {LIBRARIES} use work.p.all;
+    entity game is generic (n : natural := 3); port (clk : in std_logic; won : out boolean;
+      buttons : in std_logic_vector(2 downto 0); lamps : out rows(0 to n - 3)(n - 1 downto 0));
+    end;
+    architecture a of game is begin
+      won <= lamps = (0 to n - 3 => (n - 1 downto 0 => '0'));
+    end;"""
+    with pytest.raises(model.InputError, match=r"game.vhd:10, as GHDL 2.0 does on a right"):
+        sim.verify(PATH, dut=written(tmp_path, text, "game.vhd"), interface={})
+
+
+@pytest.mark.parametrize("simulator", ["ghdl", "icarus"])
+def test_records_inside_a_record_port_are_a_vector_with_the_first_field_lowest(simulator, tmp_path):
+    text = f"""{LIBRARIES} package p is
+      type pad is record valid : boolean; index : natural range 0 to 3; end record;
+      type lamp is record is_lit, is_dark : std_logic; end record;
+      type row is array (2 downto 0) of lamp;
+      type controls is record clear : std_logic; key : pad; end record;
+    end;
+    {LIBRARIES} use work.p.all;
+    entity game is port (clk : in std_logic; i : in controls; o : out row); end;
+    architecture a of game is signal lit : std_logic_vector(2 downto 0); begin
+      process (clk) begin
+        if rising_edge(clk) then
+          for n in 0 to 2 loop
+            if i.clear = '1' then lit(n) <= '1';
+            elsif i.key.valid and i.key.index < 3 and i.key.index + 1 >= n and i.key.index <= n + 1
+            then lit(n) <= not lit(n); end if;
+          end loop;
+        end if;
+      end process;
+      each : for n in 0 to 2 generate o(n) <= (lit(n), not lit(n)); end generate;
+    end;"""
+    ports = {"rst": "i_clear", "press_valid": "i_key[0]", "press": "i_key[2:1]"}
+    interface = {"ports": ports | {"lamps": "{o[4], ~o[3], o[0]}"}}
+    dut = written(tmp_path, text, "game.vhd")
+    report = sim.verify(PATH, dut=dut, interface=interface, simulator=simulator, presses=9)
+    assert (report.passed, report.checker.lower()) == (True, simulator)
