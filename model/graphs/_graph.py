@@ -6,7 +6,6 @@ import warnings
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from itertools import accumulate, chain
 from typing import Any
 
 import numpy as np
@@ -253,19 +252,24 @@ def as_graph(graph: Any) -> Graph:
         raise InputError(
             f"expected a Graph or a networkx graph, not {type(graph).__name__}: {advice}"
         )
-    coordinates = coordinates_in((data for _, data in graph.nodes(data=True)), y_is_up=True)
     converted = _from_networkx(graph)
-    return converted if coordinates is None else replace(converted, _coordinates=coordinates)
+    if not graph.nodes[next(iter(graph))]:  # a quick look: its first vertex has no attributes
+        return converted
+    coordinates = coordinates_in(graph.nodes.values(), y_is_up=True)
+    return replace(converted, _coordinates=coordinates)
 
 
 def _from_networkx(graph: Any) -> Graph:
     places = {vertex: place for place, vertex in enumerate(graph)}
     if len(places) <= _FEW_VERTICES and not graph.is_multigraph():
-        adjacent = dict(graph.adjacency())
-        rows = [sorted(map(places.__getitem__, adjacent[vertex])) for vertex in places]
-        if not any(place in row for place, row in enumerate(rows)):  # no loop to warn of
-            starts = np.array([0, *accumulate(map(len, rows))], np.int64)
-            adjacency = SparseMatrix(starts, np.array([*chain(*rows)], np.int32))
+        adjacent, starts, heads = dict(graph.adjacency()), [0], list[int]()
+        for vertex in places:
+            if vertex in adjacent[vertex]:  # a loop, of which `simplified` warns
+                break
+            heads += sorted(map(places.__getitem__, adjacent[vertex]))
+            starts.append(len(heads))
+        else:
+            adjacency = SparseMatrix(np.array(starts, np.int64), np.array(heads, np.int32))
             return Graph(tuple(places), adjacency, graph.is_directed())
     ends = np.fromiter((places[end] for edge in graph.edges() for end in edge), np.int32)
     return simplified(
