@@ -86,8 +86,3 @@ def mex(values: Container[int]) -> int:
     while value in values:
         value += 1
     return value
-
-
-def mex_of_bits(values: int) -> int:
-    """The same, for a set that is held as the bits of an integer."""
-    return (~values & (values + 1)).bit_length() - 1

@@ -2,8 +2,11 @@
 
 Bit v of a position says whether vertex v is lit. A move *toggles* a lit vertex and its neighbours,
 and is legal if more than half of those are lit. In misère play a finished game has the value 1.
+
+A position's *flag* is `1 << value`, so it is the lowest zero in the union of its options' flags.
 """
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 import numpy as np
@@ -12,8 +15,9 @@ from numpy.typing import NDArray
 from ..._budget import Budget
 from ..._errors import LimitExceeded
 from ...graphs._graph import Graph
-from .._recursion import mex_of_bits
 from ._heat_board import as_mask, bits
+
+_Move = tuple[int, int, int]  # a vertex's bit, the bits that it toggles, and half their count
 
 MOST_MEMO_CELLS = 10_000  # the memo has two masks for each, of as many bits
 _MOST_TABLE_CELLS = 31  # so that a bit for each value fits in 32
@@ -44,27 +48,28 @@ class BitmaskMemo:
     """The Grundy value of every position that play can reach from those that were asked for."""
 
     def __init__(self, graph: Graph, misere: bool) -> None:
-        self.cells, self._misere = len(graph), int(misere)
+        self.cells, self._finished = len(graph), 1 << misere
         self._moves = [(1 << v, t, t.bit_count() // 2) for v, t in enumerate(_toggles(graph))]
-        self.values: dict[int, int] = {}
+        self._few_lamps = self.cells // _MOSTLY_DARK
+        self.flags: dict[int, int] = {}
 
     def value(self, position: int, budget: Budget) -> int:
         """The Grundy value. This recurses once for each move of the longest game."""
-        values = self.values
-        if position not in values:
-            seen, moves = 0, self._moves
-            if _MOSTLY_DARK * position.bit_count() < self.cells:
-                moves = [moves[vertex] for vertex in bits(position)]
-            for vertex, toggled, half in moves:
-                if position & vertex and (position & toggled).bit_count() > half:
-                    option = position ^ toggled
-                    seen |= 1 << (
-                        values[option] if option in values else self.value(option, budget)
-                    )
-            values[position] = mex_of_bits(seen) if seen else self._misere
-            if len(values) % _POSITIONS_A_TICK == 0:
-                budget.tick(_POSITIONS_A_TICK)
-        return values[position]
+        return (self.flags.get(position) or self._new_flag(position, budget)).bit_length() - 1
+
+    def _new_flag(self, position: int, budget: Budget) -> int:
+        flags, seen = self.flags, 0
+        moves: Iterable[_Move] = self._moves
+        if self._few_lamps and position.bit_count() <= self._few_lamps:
+            moves = map(self._moves.__getitem__, bits(position))
+        for vertex, toggled, half in moves:
+            if position & vertex and (position & toggled).bit_count() > half:
+                option = position ^ toggled
+                seen |= flags[option] if option in flags else self._new_flag(option, budget)
+        flag = flags[position] = ~seen & (seen + 1) if seen else self._finished
+        if len(flags) % _POSITIONS_A_TICK == 0:
+            budget.tick(_POSITIONS_A_TICK)
+        return flag
 
     def moves_to(self, position: int, value: int) -> list[int]:
         """The vertices whose move leads to this value, from a position whose own is known."""
@@ -73,15 +78,15 @@ class BitmaskMemo:
             for index, (vertex, toggled, half) in enumerate(self._moves)
             if position & vertex
             and (position & toggled).bit_count() > half
-            and self.values[position ^ toggled] == value
+            and self.flags[position ^ toggled] == 1 << value
         ]
 
 
 def all_values(graph: Graph, misere: bool, budget: Budget) -> NDArray[np.uint8]:
     """Every state's value, by retrograde analysis: in layers, from the fewest lamps to the most.
 
-    `flags` has `1 << value` for each state of a finished layer, and 0 for the others. A toggle is
-    legal just if it leads to a finished layer, so an illegal one adds no flag, and needs no test.
+    A state's flag is 0 until its layer is finished. A toggle is legal just if it leads to a
+    finished layer, so an illegal one adds no flag, and needs no test.
     """
     if len(graph) > _MOST_TABLE_CELLS:
         raise LimitExceeded(

@@ -220,9 +220,8 @@ class HeatToggle(Ruleset[_Lamps, Hashable]):
             return None
         if not (memo := self._memos.get(misere)):
             memo = self._memos[misere] = BitmaskMemo(self.graph, misere)
-        if (bits := _as_bits(position)) in memo.values:
-            return memo.values[bits]
-        if size <= _TINY:
+        bits = _as_bits(position)
+        if size <= _TINY or bits in memo.flags:
             return memo.value(bits, budget)
         looks = _LOOKS_ONCE_SET_UP
         if not self._solvers:

@@ -1,4 +1,4 @@
-"""Two memoised searches of the positions that play reaches, for few tokens.
+"""Memoised depth-first search, in two forms, for positions with few tokens.
 
 `Memo` suits many vertices: it simplifies each position, and splits it into independent components.
 `SmallMemo` suits loops over small positions, where that and the theorems cost more than to play.
@@ -9,7 +9,7 @@ from functools import partial
 from typing import TypeAlias
 
 from ..._budget import Budget
-from .._recursion import evaluate, mex, mex_of_bits
+from .._recursion import evaluate, mex
 from ._yama_board import Piles, YamaBoard
 
 _Key: TypeAlias = tuple[tuple[int, ...], tuple[int, ...]]  # vertices, and their tokens
@@ -118,18 +118,19 @@ class _TooMany(Exception):
 class SmallMemo:
     """Values every position that it meets, so each call builds on the earlier ones.
 
-    A position is one integer, with a byte for each pile.
+    A position is one integer, with a byte for each pile. Its *flag* is `1 << value`, which is the
+    lowest zero in the union of its options' flags.
     """
 
     def __init__(self, board: YamaBoard, *, misere: bool) -> None:
-        self._misere = misere
-        self._values: dict[int, int] = {}
+        self._finished = 1 << misere
+        self._flags: dict[int, int] = {}
         self._allowed, self._spare = 0, _SPARE_POSITIONS
         self._piles: list[tuple[int, int, int, dict[int, int]]] = []
         for vertex, (least, heads) in enumerate(zip(board.least, board.heads, strict=True)):
             shift = 8 * vertex
             smallest_move = sum(1 << 8 * head for head in heads) - (least << shift)
-            # For a position, a bitset of its value and those with fewer tokens on this pile.
+            # For a position, the union of its flag and those with fewer tokens on this pile.
             lines: dict[int, int] = {}
             self._piles.append((shift, least, smallest_move, lines))
 
@@ -138,22 +139,20 @@ class SmallMemo:
         if sum(tokens) > _MOST_TOKENS:
             return None
         position = int.from_bytes(bytes(tokens), "little")
-        if position in self._values:
-            return self._values[position]
         self._allowed = self._spare if patient else _NEW_POSITIONS
         try:
-            return self._new_value(position)
+            return (self._flags.get(position) or self._new_flag(position)).bit_length() - 1
         except _TooMany:
             return None
         finally:
             self._spare = self._allowed if patient else self._spare
 
-    def _new_value(self, position: int) -> int:
+    def _new_flag(self, position: int) -> int:
         """The options on one pile are that of its smallest move, and the line below that."""
         self._allowed -= 1
         if self._allowed < 0:
             raise _TooMany
-        values, seen = self._values, 0
+        flags, seen = self._flags, 0
         for shift, least, smallest_move, lines in self._piles:
             if position >> shift & 255 >= least:
                 top = bottom = position + smallest_move
@@ -162,8 +161,8 @@ class SmallMemo:
                     bottom -= token
                 line = lines.get(bottom, 0)
                 for option in range(bottom + token if line else bottom, top + 1, token):
-                    value = values[option] if option in values else self._new_value(option)
-                    line = lines[option] = line | 1 << value
+                    line |= flags[option] if option in flags else self._new_flag(option)
+                    lines[option] = line
                 seen |= line
-        value = values[position] = mex_of_bits(seen) if seen else int(self._misere)
-        return value
+        flag = flags[position] = ~seen & (seen + 1) if seen else self._finished
+        return flag
