@@ -10,7 +10,6 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
 
 from ..._budget import Budget, TurnOver
 from ..._errors import LimitExceeded
@@ -145,11 +144,11 @@ class Searched(YamaPart):
         super().__init__(memo.board, piles)
         self._memo = memo
         self._known_box: TokenBox | None = None
-        self._option_values: dict[int, list[int]] | None = None
+        self._option_values: dict[Move, int] | None = None
 
     def value(self, budget: Budget) -> int:
         if options := self._tabulated(budget):
-            return mex(set(chain.from_iterable(options.values())))
+            return mex(set(options.values()))
         return self._memo.value(self.piles, budget)
 
     def has_value(self, value: int, budget: Budget) -> bool:
@@ -162,13 +161,11 @@ class Searched(YamaPart):
     def moves_to(self, value: int, budget: Budget) -> Iterator[Move]:
         if self._is_too_high(value):
             return
-        options = self._tabulated(budget)
+        if options := self._tabulated(budget):
+            yield from (move for move in options if options[move] == value)
+            return
         for move in self.board.moves(self.piles):
-            vertex, take = move
-            if options:
-                if options[vertex][self.piles[vertex] - take] == value:
-                    yield move
-            elif self._memo.has_value(self.board.after(self.piles, move), value, budget):
+            if self._memo.has_value(self.board.after(self.piles, move), value, budget):
                 yield move
 
     def cost(self, budget: Budget) -> int:
@@ -182,7 +179,7 @@ class Searched(YamaPart):
         self._known_box = self._known_box or TokenBox(self.board, self.piles, budget)
         return self._known_box
 
-    def _tabulated(self, budget: Budget) -> dict[int, list[int]] | None:
+    def _tabulated(self, budget: Budget) -> dict[Move, int] | None:
         """The values of the options from the table, or None if this is a case for the memo."""
         table = self._box(budget)
         if self._option_values or table.cells <= _FEW_CELLS:
@@ -215,9 +212,7 @@ class Sum(YamaPart):
 
     def __init__(self, memo: Memo, piles: Piles, budget: Budget) -> None:
         super().__init__(memo.board, piles)
-        parts = list(
-            _misere_parts(memo, piles, budget) if memo.misere else _parts(memo, piles, budget)
-        )
+        parts = list(_parts(memo, piles, budget))
         names = tuple(dict.fromkeys(name for part in parts for name in part.theorems))
         if len(parts) > 1 and names != ("Nim",):
             names = ("Theorem 1", *names)
@@ -331,18 +326,16 @@ class OneArc(OutcomeOnly):
 def _parts(memo: Memo, piles: Piles, budget: Budget) -> Iterator[YamaPart]:
     """The components. One that fits no theorem is tried again without its dead piles."""
     board = memo.board
+    if memo.misere:  # none of the theorems holds, not even that on sums
+        if live := board.live(piles, budget):
+            yield Searched(memo, live)
+        return
     for component in board.components(piles):
         if part := _recognised(memo, component, budget):
             yield part
         else:
             for live in board.components(board.live(component, budget)):
                 yield _recognised(memo, live, budget) or Searched(memo, live)
-
-
-def _misere_parts(memo: Memo, piles: Piles, budget: Budget) -> Iterator[YamaPart]:
-    """None of the theorems holds in misère play."""
-    if live := memo.board.live(piles, budget):
-        yield Searched(memo, live)
 
 
 def _recognised(memo: Memo, piles: Piles, budget: Budget) -> YamaPart | None:

@@ -14,7 +14,7 @@ were skipped or lie outside the box, but no cell that play can reach depends on 
 
 import math
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,9 @@ from numpy.typing import NDArray
 from ..._budget import Budget
 from ..._errors import LimitExceeded
 from ..._memory import in_units
-from ._yama_board import Piles, YamaBoard
+from ._yama_board import Move, Piles, YamaBoard
+
+_Integers = NDArray[np.int64]
 
 _CELLS_A_SLICE = 1 << 18
 _ROUNDING = 1e-3  # slack for the weights, which are floats
@@ -64,27 +66,24 @@ class TokenBox:
         """By how much the smallest take on `vertex` lowers the total."""
         return 1 + sum(head not in self._piles for head in self._board.heads[vertex])
 
-    def option_values(self, budget: Budget, *, misere: bool) -> dict[int, list[int]]:
-        """For each vertex, the values after the moves that leave 0, 1, 2, ... tokens on it."""
-        wanted = self._places_of_options(self._strides()[-2].tolist())
-        found: dict[int, list[int]] = {vertex: [] for vertex in self._piles}
-        for total, layer in self._filled_layers(self._total - 1, budget, misere):
-            for vertex, place in wanted.get(total, ()):
-                found[vertex].append(int(layer[place]))
-        return found
+    def option_values(self, budget: Budget, *, misere: bool) -> dict[Move, int]:
+        """The value after each legal move."""
+        options = {m: self._board.after(self._piles, m) for m in self._board.moves(self._piles)}
+        tokens = [np.array([option[v] for option in options.values()]) for v in self._piles]
+        return dict(zip(options, self.values(tokens, budget, misere=misere).tolist(), strict=True))
 
-    def values_up_to_the_piles(self, budget: Budget, *, misere: bool) -> NDArray[np.int64]:
-        """The value of each position with no more on any pile, with the axes in vertex order.
+    def values(self, tokens: Sequence[_Integers], budget: Budget, *, misere: bool) -> _Integers:
+        """The values of many positions, given as an array of tokens for each pile.
 
-        Fewer tokens never lead to more, so whatever these can reach is filled too.
+        The arrays broadcast together. Each position must be one that play can reach, or have no
+        more than that on any pile, since fewer tokens never lead to more.
         """
         stride_of = dict(zip(self._order, self._strides()[-2].tolist(), strict=True))
-        axes = np.ix_(*(range(tokens + 1) for tokens in self._piles.values()))
-        totals = np.asarray(sum(axes))
-        places = np.ravel(sum(x * stride_of[v] for v, x in zip(self._piles, axes, strict=True)))
+        totals = np.asarray(sum(tokens))
+        places = np.ravel(sum(x * stride_of[v] for v, x in zip(self._piles, tokens, strict=True)))
         by_total = np.split(totals.argsort(axis=None), np.bincount(totals.ravel()).cumsum())
         values = np.empty(totals.size, np.int64)
-        for total, layer in self._filled_layers(self._total, budget, misere):
+        for total, layer in self._filled_layers(int(totals.max()), budget, misere):
             values[by_total[total]] = layer[places[by_total[total]]]
         return values.reshape(totals.shape)
 
@@ -121,21 +120,12 @@ class TokenBox:
                 budget.tick(count * self._sides[-2] * self._sides[-1] // self._total)
             yield total, values[target : target + self._layer]
 
-    def _strides(self) -> NDArray[np.int64]:
+    def _strides(self) -> _Integers:
         """Row v numbers the lines along vertex v, by the tokens on the other vertices."""
         others = 1 - np.eye(len(self._sides), dtype=np.int64)
         sides = np.array(self._sides) ** others
-        strides: NDArray[np.int64] = sides[:, ::-1].cumprod(axis=1)[:, ::-1] // sides * others
+        strides: _Integers = sides[:, ::-1].cumprod(axis=1)[:, ::-1] // sides * others
         return np.ascontiguousarray(strides)
-
-    def _places_of_options(self, strides: list[int]) -> dict[int, list[tuple[int, int]]]:
-        """For each layer, the vertices with a move into it and the place that the move reaches."""
-        places: dict[int, list[tuple[int, int]]] = {}
-        for move in self._board.moves(self._piles):
-            option = self._board.after(self._piles, move)
-            place = sum(option[v] * stride for v, stride in zip(self._order, strides, strict=True))
-            places.setdefault(sum(option.values()), []).append((move[0], place))
-        return places
 
 
 _MOST_AXES = 64  # numpy's limit
@@ -151,7 +141,7 @@ def value_table(
     value_of: Callable[[tuple[int, ...]], int],
     misere: bool,
     budget: Budget,
-) -> NDArray[np.int64]:
+) -> _Integers:
     """The value of every position up to `most`, as an array with an axis for each vertex.
 
     Each part gets a table of its own, and these add as in Nim. Dead piles change nothing.
@@ -177,14 +167,15 @@ def value_table(
         if len(part) == 1:
             values = _lone_pile(board, part, misere)
         elif _suits_the_kernel(box := TokenBox(board, part, budget), budget):
-            values = box.values_up_to_the_piles(budget, misere=misere)
+            tokens = np.ix_(*(range(shape[vertex]) for vertex in part))
+            values = box.values(tokens, budget, misere=misere)
         else:
             values = np.fromiter(map(value_of, np.ndindex(*axes)), np.int64)
         table ^= values.reshape(axes)
     return table
 
 
-def _lone_pile(board: YamaBoard, part: Piles, misere: bool) -> NDArray[np.int64]:
+def _lone_pile(board: YamaBoard, part: Piles, misere: bool) -> _Integers:
     """It is a Nim heap of ⌊x/k⌋, if its least take is k. Misère play swaps the values 0 and 1."""
     [(vertex, tokens)] = part.items()
     heaps = np.arange(tokens + 1, dtype=np.int64) // board.least[vertex]

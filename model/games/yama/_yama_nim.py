@@ -199,11 +199,8 @@ class YamaNim(Ruleset[_Tokens, _Move]):
         if len(position) > FEW_VERTICES:
             return None
         memo = self._small_memos[misere]
-        if (
-            (value := memo.value(position)) is not None
-            or is_compiled()
-            or not self.graph.edge_count
-        ):
+        value = memo.value(position)
+        if value is not None or is_compiled() or not self.graph.edge_count:
             return value
         is_searched = "search" in self._split(position, misere, budget).theorems
         return memo.value(position, patient=True) if is_searched else None

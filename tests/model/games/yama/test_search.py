@@ -50,15 +50,16 @@ def test_the_table_holds_the_value_of_every_option(cells_a_slice, monkeypatch):
             table = _box.TokenBox(board, piles, Budget())
             values = table.option_values(Budget(), misere=False)
             misere_values = table.option_values(Budget(), misere=True)
-            for (vertex, _), option in plain.options(tokens):
-                assert values[vertex][option[vertex]] == plain.grundy(option)
-                assert (misere_values[vertex][option[vertex]] == 0) == plain.is_lost(option, True)
+            for move, option in plain.options(tokens):
+                assert values[move] == plain.grundy(option)
+                assert (misere_values[move] == 0) == plain.is_lost(option, True)
 
 
 def test_the_table_finds_values_past_one_word():
     board = YamaBoard(model.load_graph("path:2"))
     values = _box.TokenBox(board, {0: 500, 1: 300}, Budget()).option_values(Budget(), misere=False)
-    assert values[0] == [0 if abs(x - 301) <= 1 else min(x, 301) + 1 for x in range(499)]
+    found = [values[0, 500 - left] for left in range(499)]
+    assert found == [0 if abs(x - 301) <= 1 else min(x, 301) + 1 for x in range(499)]
 
 
 def test_the_memo_confirms_the_true_value_and_no_other():
