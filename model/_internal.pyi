@@ -18,12 +18,11 @@ from ._text import table as table
 from .census._survey import survey_text as survey_text
 from .formats._stream import decoded as decoded
 from .formats._stream import read_text as read_text
-from .games.heat._grid_values import antidiagonals as antidiagonals
-from .games.heat._grid_values import table_rows as table_rows
-from .games.heat._grid_values import table_size as table_size
+from .games.heat._grid_values import grid_values as grid_values
 from .games.yama._theorems import OutOfReach as OutOfReach
 from .games.yama._tokens import most_tokens as most_tokens
 from .games.yama._tokens import parse_tokens as parse_tokens
+from .graphs._boards import grid as grid
 from .graphs._limits import size_limit as size_limit
 from .graphs._vectors import Vector as Vector
 from .graphs._vectors import VectorLike as VectorLike

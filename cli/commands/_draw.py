@@ -12,14 +12,15 @@ from ...boards._internal import PARTS, Role
 from ...draw._internal import MAX_BOARD_VERTICES, picture_format
 from ...hdl._internal import DEFAULT_CIRCUIT
 from ...model import LightsOut
-from ...model._internal import Vector, parse_tokens, printable
+from ...model._internal import Vector, printable
 from .._output import echo, show_status
 from ..options._board import board_options
 from ..options._common import OUTPUT_FILE, is_given, names_of, refuse, time_limited, timeout_option
 from ..options._graph import at_most
 from ..options._modes import ModalCommand, Mode, run_mode
-from ..options._play_options import tokens_option
+from ..options._play_options import tokens_option, typing_options
 from ..options._puzzle import circuit_option, make_circuit, puzzle_options
+from ..options._typed_tokens import parse_tokens
 
 _STANDARD_OUTPUT = Path("-")
 
@@ -49,7 +50,7 @@ def _schematic(
     switches = None
     if thrown is not None:
         refuse(["goal"], "does not go with --thrown, which sets the switches itself")
-        switches = model.parse_state(puzzle, thrown)
+        switches = model.parse_state(puzzle, thrown, **typing_options())
     elif is_given("goal"):
         try:
             switches = puzzle.solve(start, goal).presses
@@ -59,16 +60,10 @@ def _schematic(
 
 
 def _toy(
-    puzzle: LightsOut,
-    start: Vector,
-    goal: Vector,
-    kind: str | None,
-    board: str,
-    setup: dict[str, Any],
-    screen: bool,
-    **_: Any,
+    puzzle: LightsOut, board: str, kind: str | None, screen: bool, **given: Any
 ) -> draw.Picture:
-    options = {"circuit": kind or DEFAULT_CIRCUIT, **setup}
+    start, goal = given["start"], given["goal"]
+    options = {"circuit": kind or DEFAULT_CIRCUIT, **given["setup"]}
     plan = boards.plan_wiring(puzzle, board, **options)
     if not screen:
         return draw.wiring(plan)
@@ -80,7 +75,7 @@ def _toy(
 
 def _yama_nim(puzzle: LightsOut, tokens: str, table: bool, **_: Any) -> draw.Picture:
     game = model.YamaNim(puzzle.graph)
-    piles = parse_tokens(game.graph, tokens, for_table=table)
+    piles = parse_tokens(game, tokens, for_table=table)
     return draw.yama_nim_table(game, piles) if table else draw.yama_nim(game, piles)
 
 

@@ -1,15 +1,15 @@
 """`lights-out heat-toggle`."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
 import click
 
-from ...model import Graph, HeatToggle, LightsOut, parse_state
-from ...model._internal import Budget, antidiagonals, is_dealt, printable, table_rows, table_size
+from ...model import Graph, HeatToggle, InputError, LightsOut, parse_state
+from ...model._internal import Budget, grid, grid_values, is_dealt, printable
 from .._output import echo, echo_each, echo_json, format_vector
-from ..options._common import examples, json_option
+from ..options._common import examples, json_option, time_limited
 from ..options._games import echo_verdict, misere_value, search_options
 from ..options._graph import graph_options
 from ..options._parallel import executor_options
@@ -36,43 +36,38 @@ from ..options._puzzle import LIT_OPTION
 @search_options
 @partial(executor_options, threads=True)
 @json_option
+@time_limited()
 def command(
-    graph: Graph,
-    start: str,
-    lit: str | None,
-    table: bool,
-    oeis: bool,
-    misere: bool,
-    timeout: float | None,
-    as_json: bool,
-    **limits: Any,
+    graph: Graph, start: str, lit: str | None, table: bool, oeis: bool, as_json: bool, **search: Any
 ) -> None:
     """Find who wins Heat Toggle, and how.
 
     Two players take turns to toggle a lit vertex and its neighbours, which must leave fewer
     vertices lit. Whoever moves last wins.
     """
+    misere = search.pop("misere")
     if table or oeis:
         if start.lower() != "on" or misere:
             raise click.UsageError(
                 "the table is of all-lit grids in normal play: leave out --start and --misere"
             )
+        if not graph.shape or graph != grid(*graph.shape):
+            raise InputError(f"{graph.name} is no grid: give the table's size, such as grid:6x6")
         show = _echo_antidiagonals if oeis else _echo_table
-        show(*table_size(graph), as_json, Budget(timeout, **limits))
+        show(grid_values(Budget(**search)), *graph.shape, as_json)
         return
-    game = HeatToggle(graph)
-    state = parse_state(LightsOut(graph, rule="classic", colors=2), start, lit=lit)
+    game, lamps = HeatToggle(graph), LightsOut(graph, rule="classic", colors=2)
+    encoding = click.get_current_context().params["encoding"]
+    state = parse_state(lamps, start, lit=lit, encoding=encoding)
     if is_dealt(start) and not as_json:
         echo(f"Start:\n{format_vector(graph, state)}")
-    budget = Budget(timeout)  # the searches share it
-    search = partial(game.grundy, state, misere=misere, **limits)
     if misere:
-        outcome = game.outcome(state, misere=True, timeout=budget.seconds_left, **limits)
-        grundy = misere_value(search, outcome, budget.seconds_left)
+        outcome = game.outcome(state, misere=True, **search)
+        grundy = misere_value(partial(game.grundy, state, misere=True, **search), outcome)
     else:
-        grundy = search(timeout=budget.seconds_left)
+        grundy = game.grundy(state, **search)
         outcome = "N" if grundy else "P"
-    moves = game.winning_moves(state, misere=misere, timeout=budget.seconds_left, **limits)
+    moves = game.winning_moves(state, misere=misere, **search)
     describe = partial(_describe, graph)
     echo_verdict(
         grundy, outcome, moves, describe=describe, misere=misere, as_json=as_json, start=state
@@ -86,9 +81,9 @@ def _describe(graph: Graph, vertex: Hashable) -> str:
     return f"vertex {printable(vertex)} (row {row + 1}, column {column + 1})"
 
 
-def _echo_table(rows: int, columns: int, as_json: bool, budget: Budget) -> None:
+def _echo_table(value: Callable[..., int], rows: int, columns: int, as_json: bool) -> None:
     """Each line goes out as soon as it is known, so that a limit loses little."""
-    lines = table_rows(rows, columns, budget)
+    lines = ([value(n, k) for k in range(1, columns + 1)] for n in range(1, rows + 1))
     if as_json:
         echo_json({"table": list(lines)})
         return
@@ -96,9 +91,10 @@ def _echo_table(rows: int, columns: int, as_json: bool, budget: Budget) -> None:
     echo_each(f"{n:3}" + "".join(f"{term:4}" for term in line) for n, line in enumerate(lines, 1))
 
 
-def _echo_antidiagonals(rows: int, columns: int, as_json: bool, budget: Budget) -> None:
+def _echo_antidiagonals(value: Callable[..., int], rows: int, columns: int, as_json: bool) -> None:
+    """Each runs from T(n, 1) up to T(1, n), as the OEIS lists them."""
     count = min(rows, columns)
-    lines = antidiagonals(count, budget)
+    lines = ([value(n + 1 - k, k) for k in range(1, n + 1)] for n in range(1, count + 1))
     if as_json:
         echo_json({"terms": [term for line in lines for term in line]})
         return

@@ -10,12 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model import Graph, YamaNim
-from ...model._internal import Budget, OutOfReach, parse_tokens, printable
+from ...model._internal import OutOfReach, printable
 from .._output import echo, echo_each, echo_json
-from ..options._common import examples, json_option
+from ..options._common import examples, json_option, time_limited
 from ..options._games import echo_verdict, misere_value, search_options
 from ..options._graph import graph_options
 from ..options._play_options import tokens_option
+from ..options._typed_tokens import parse_tokens
 
 
 def table_lines(graph: Graph, table: NDArray[np.int64]) -> Iterator[str]:
@@ -62,35 +63,26 @@ def table_lines(graph: Graph, table: NDArray[np.int64]) -> Iterator[str]:
 )
 @search_options
 @json_option
-def command(
-    graph: Graph,
-    tokens: str,
-    table: bool,
-    misere: bool,
-    timeout: float | None,
-    memory_limit: int | None,
-    as_json: bool,
-) -> None:
+@time_limited()
+def command(graph: Graph, tokens: str, table: bool, as_json: bool, **search: Any) -> None:
     """Find who wins Digraph Yama Nim, and how.
 
     A move takes more tokens from a vertex than it has out-neighbours, and adds one token to each
     of those. Whoever moves last wins. An undirected edge is two arcs.
     """
-    game, budget = YamaNim(graph), Budget(timeout)  # the searches share its time
-    position = parse_tokens(graph, tokens, for_table=table)
-    search: dict[str, Any] = {"misere": misere, "memory_limit": memory_limit}
+    game, misere = YamaNim(graph), search["misere"]
+    position = parse_tokens(game, tokens, for_table=table)
     if table:
-        values = game.table(position, timeout=timeout, **search)
+        values = game.table(position, **search)
         if as_json:
             echo_json({"table": values, "vertices": graph.vertices})
         else:
             echo_each(table_lines(graph, values))
         return
-    verdict = game.verdict(position, timeout=timeout, **search)
+    verdict = game.verdict(position, **search)
     grundy = verdict.grundy
     if misere:
-        find = partial(game.grundy, position, **search)
-        grundy = misere_value(find, verdict.outcome, budget.seconds_left)
+        grundy = misere_value(partial(game.grundy, position, **search), verdict.outcome)
     if not as_json:
         no_value = " The Grundy value is out of reach." if grundy is None else ""
         echo(f"Decided by: {', '.join(verdict.decided_by)}.{no_value}")
@@ -99,7 +91,7 @@ def command(
         echo_verdict(
             grundy,
             verdict.outcome,
-            game.winning_moves(position, timeout=budget.seconds_left, **search),
+            game.winning_moves(position, **search),
             describe=lambda move: f"take {move[1]} from {printable(move[0])}",
             misere=misere,
             as_json=as_json,

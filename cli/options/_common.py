@@ -27,7 +27,7 @@ timeout_option = click.option(
 
 @contextmanager
 def time_limited() -> Iterator[None]:
-    """As a decorator, holds all of a command to its --timeout, from loading the graph on."""
+    """As a decorator, holds all that is below it to one --timeout, which the searches share."""
     with time_limit(click.get_current_context().params["timeout"]):
         yield
 

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from ...model import LimitExceeded
+from ...model._internal import Budget
 from .._output import echo, echo_json, say
 from ._common import Command, timeout_option, with_options
 
@@ -39,11 +40,12 @@ def search_options(command: Command) -> Command:
     return with_options(command, misere, timeout_option, MEMORY_OPTION)
 
 
-def misere_value(grundy: Callable[..., int], outcome: str, seconds: float) -> int | None:
-    """What a ruleset's `grundy` finds in half of these seconds, or else None.
+def misere_value(grundy: Callable[..., int], outcome: str) -> int | None:
+    """What a ruleset's `grundy` finds in half of the command's remaining time, or else None.
 
     The outcome is known far sooner than the value, and must not wait long for it.
     """
+    seconds = Budget().seconds_left
     timeout = seconds / 2 if math.isfinite(seconds) else _SECONDS_FOR_A_MISERE_VALUE
     try:
         return grundy(timeout=timeout) if outcome == "N" else 0

@@ -102,3 +102,10 @@ def test_yama_nim_refuses_a_loop_without_first_saying_that_it_was_dropped(cli):
     assert result.exit_code == 2
     assert "loop" in result.stderr
     assert "warning" not in result.stderr
+
+
+def test_thrown_switches_are_read_as_any_other_state(cli, tmp_path):
+    (tmp_path / "thrown.txt").write_text("ÖXÖÖ", "cp1252")
+    draw = "draw", "cycle:4", "--circuit", "changeover", "-o", "-", "--thrown"
+    typed = cli(*draw, "@thrown.txt", "--encoding", "cp1252", "--lit", "X")
+    assert (typed.exit_code, typed.stdout) == (0, cli(*draw, "0100").stdout)

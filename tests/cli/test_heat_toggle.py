@@ -74,6 +74,12 @@ def test_a_random_start_is_shown(cli):
     assert cli("heat-toggle", "grid:2x3", "--start", "random:1").stdout.startswith("Start:\n")
 
 
+def test_the_start_s_file_is_read_in_the_given_encoding(cli, tmp_path):
+    (tmp_path / "start.txt").write_text("#·##", "cp1252")
+    found = answer(cli, "path:4", "--start", "@start.txt", "--encoding", "cp1252")
+    assert found["start"] == [1, 0, 1, 1]
+
+
 def test_the_table_comes_in_rows_or_in_the_oeis_order(cli):
     assert answer(cli, "grid:2x4", "--table") == {"table": [[1, 1, 1, 2], [1, 1, 2, 0]]}
     assert answer(cli, "grid:7x9", "--oeis") == {"terms": A363934[:28]}

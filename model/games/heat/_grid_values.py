@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from numbers import Integral
 from typing import TYPE_CHECKING
@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from ..._budget import Budget
 from ..._errors import InputError
 from ...graphs._boards import grid
-from ...graphs._graph import Graph
 from ...graphs._limits import check_size
 from ._heat_toggle import HeatToggle
 
@@ -47,30 +46,11 @@ def heat_toggle_table(
     if rows < 1 or columns < 1:
         raise InputError(f"a table needs at least one row and column, not {rows}×{columns}")
     check_size(f"grid:{rows}x{columns}", rows * columns)
-    budget = Budget(timeout, memory_limit, executor)
-    return np.array(list(table_rows(rows, columns, budget)), np.int64)
+    value = grid_values(Budget(timeout, memory_limit, executor))
+    return np.array([[value(n, k) for k in range(1, columns + 1)] for n in range(1, rows + 1)])
 
 
-def table_size(graph: Graph) -> tuple[int, int]:
-    """The rows and columns of the table that ends at this grid."""
-    if not graph.shape or graph != grid(*graph.shape):
-        raise InputError(f"{graph.name} is no grid: give the table's size, such as grid:6x6")
-    return graph.shape
-
-
-def table_rows(rows: int, columns: int, budget: Budget) -> Iterator[list[int]]:
-    """Each row of the table, as soon as it is known."""
-    value = _grid_values(budget)
-    return ([value(n, k) for k in range(1, columns + 1)] for n in range(1, rows + 1))
-
-
-def antidiagonals(count: int, budget: Budget) -> Iterator[list[int]]:
-    """The table's first antidiagonals, each from T(n, 1) up to T(1, n), as the OEIS lists them."""
-    value = _grid_values(budget)
-    return ([value(n + 1 - k, k) for k in range(1, n + 1)] for n in range(1, count + 1))
-
-
-def _grid_values(budget: Budget) -> Callable[[int, int], int]:
+def grid_values(budget: Budget) -> Callable[[int, int], int]:
     """The function T, which searches each grid once and shares one budget among them."""
 
     @cache
