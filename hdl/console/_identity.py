@@ -41,8 +41,3 @@ def duel_identity(duel: Duel) -> str:
         numbers += [len(neighbors), *neighbors]
     crc = zlib.crc32(" ".join(f"{number:d}" for number in numbers).encode())
     return f"I {VERSION:x} {len(graph):x} 0 {crc:x}"
-
-
-def pile_digits(duel: Duel) -> int:
-    """The hexadecimal digits that a duel's lines have for each vertex."""
-    return -(-duel.pile_width // 4)

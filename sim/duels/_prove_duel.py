@@ -9,9 +9,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
-from ...model import Duel, LimitExceeded
-from ...model._internal import Budget, OutOfTime, time_limit
+from ...model import Duel
+from ...model._internal import Budget
 from .._report import Case, Report
+from ..formal._prove import proof_time_limit
 from ..formal._sat import SatSolver
 from ..formal._unrolling import Logic, Word, constant
 from ..netlist._gates import CLOCK, HIGH, LOW, Copy, Net, Netlist, invert
@@ -49,13 +50,8 @@ def prove_duel(
     True
     """
     verilog = DuelVerilog(duel, dut, top)
-    try:
-        with time_limit(timeout):
-            return verilog.named_in(_prove(duel, verilog))
-    except (TimeoutError, OutOfTime):
-        raise LimitExceeded(
-            f"no proof and no counterexample in {timeout:g} s: raise the timeout, or use verify"
-        ) from None
+    with proof_time_limit(timeout):
+        return verilog.named_in(_prove(duel, verilog))
 
 
 def _prove(duel: Duel, verilog: DuelVerilog) -> Report:
@@ -172,10 +168,7 @@ class _Induction:
         return claims | {"`refused` is wrong": logic.equal(after["refused"], [refused])}
 
     def _explained(self, claim: str, solver: SatSolver) -> str:
-        duel, before = self._duel, self._before
-
-        def value(word: Word) -> int:
-            return sum(solver.value(net) << place for place, net in enumerate(word))
+        duel, before, value = self._duel, self._before, solver.number
 
         def position(ports: _Ports) -> str:
             return as_typed(duel, list(map(value, self._piles(ports))))
