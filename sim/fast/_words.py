@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from ..netlist._gates import HIGH, LOW, Gate, Net, Netlist, invert, is_inverted, upright
+from ..netlist._gates import HIGH, LOW, Gate, Net, Netlist, invert, is_inverted, reach, upright
 
 WORD_BITS = 64
 # A word costs about as much to start as this many gates do to run, so smaller ones gain nothing.
@@ -159,21 +159,10 @@ class Body:
 
     def _value(self, net: Net) -> str:
         """An expression for a net, after statements for any gates that it still needs."""
-        waiting = [upright(net)]
-        while waiting:
-            if waiting[-1] in self._locals:
-                waiting.pop()
-                continue
-            gate = self._gates.get(waiting[-1])
-            operands = [upright(each) for each in gate or () if each != LOW]
-            if missing := [each for each in operands if each not in self._locals]:
-                waiting += missing
-                continue
-            done = waiting.pop()
-            self._lines.append(
-                f"{self._gate(gate) if gate else self._bit(done)} local.set $n{done}"
-            )
-            self._locals[done] = f"local.get $n{done}"
+        for each in sorted(reach([net], self._gates, self._locals)):
+            value = self._gate(self._gates[each]) if each in self._gates else self._bit(each)
+            self._lines.append(f"{value} local.set $n{each}")
+            self._locals[each] = f"local.get $n{each}"
         return self._known(net)
 
     def _known(self, net: Net) -> str:

@@ -5,7 +5,7 @@ designs and traced bitstreams are both brought to this form.
 """
 
 import gc
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
@@ -152,12 +152,17 @@ class Netlist:
         return net
 
 
-def reach(nets: Iterable[Net], sources: Mapping[Net, Iterable[Net]]) -> set[Net]:
-    """The nets, their sources, the sources of those and so on: all upright, and no constant."""
+def reach(
+    nets: Iterable[Net], sources: Mapping[Net, Iterable[Net]], known: Container[Net] = ()
+) -> set[Net]:
+    """The nets, their sources, the sources of those and so on, but none that is `known`.
+
+    All are upright, and none is a constant.
+    """
     found = {LOW}
     waiting = list(nets)
     while waiting:
-        if (net := upright(waiting.pop())) not in found:
+        if (net := upright(waiting.pop())) not in found and net not in known:
             found.add(net)
             waiting += sources.get(net, ())
     return found - {LOW}
@@ -198,17 +203,10 @@ class Copy:
 
     def __call__(self, net: Net) -> Net:
         """The copy of a net."""
-        known, waiting = self._nets, [upright(net)]
-        while waiting:
-            if waiting[-1] in known:
-                waiting.pop()
-                continue
-            gate = self._source.gates[waiting[-1]]
-            if missing := [upright(each) for each in gate if upright(each) not in known]:
-                waiting += missing
-            else:
-                operands = [known[upright(each)] ^ is_inverted(each) for each in gate]
-                known[waiting.pop()] = self._target.mux(*operands)
+        gates, known = self._source.gates, self._nets
+        for each in sorted(reach([net], gates, known)):
+            operands = [known[upright(operand)] ^ is_inverted(operand) for operand in gates[each]]
+            known[each] = self._target.mux(*operands)
         return known[upright(net)] ^ is_inverted(net)
 
 
