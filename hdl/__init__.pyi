@@ -16,6 +16,7 @@ from .peripherals._buzzer import Buzzer as Buzzer
 from .peripherals._cursor import Cursor as Cursor
 from .peripherals._debouncer import Debouncer as Debouncer
 from .peripherals._digits import MoveCounter as MoveCounter
+from .peripherals._digits import ScoreDigits as ScoreDigits
 from .peripherals._gamepad import Gamepad as Gamepad
 from .peripherals._gamepad import GamepadPmod as GamepadPmod
 from .peripherals._history import History as History
@@ -24,7 +25,6 @@ from .peripherals._keys import KeyMatrix as KeyMatrix
 from .peripherals._leds import LedMatrix as LedMatrix
 from .peripherals._leds import Leds as Leds
 from .peripherals._max7219 import Max7219 as Max7219
-from .peripherals._score_digits import ScoreDigits as ScoreDigits
 from .peripherals._slide_switches import SlideSwitches as SlideSwitches
 from .peripherals._timebase import Timebase as Timebase
 from .peripherals._tm1638 import Tm1638 as Tm1638

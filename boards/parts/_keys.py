@@ -4,7 +4,7 @@
 from __future__ import annotations
 
 import math
-from typing import TypedDict
+from dataclasses import replace
 
 from ... import hdl
 from ...model import LightsOut
@@ -27,11 +27,6 @@ from ._part import (
 )
 
 
-def action_named(control: str) -> hdl.Action:
-    """The action of a control such as `deal`."""
-    return hdl.Action[control.upper()]
-
-
 def _one_a_vertex(puzzle: LightsOut, key: str, *, latches: bool = False) -> list[Terminal]:
     return [
         Terminal(f"{key}{at}", "in", f"{key} {name}", active_low=True, vertex=at, latches=latches)
@@ -39,35 +34,25 @@ def _one_a_vertex(puzzle: LightsOut, key: str, *, latches: bool = False) -> list
     ]
 
 
-def drive_buttons(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
+def _drive_buttons(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
     """Serve a button for each vertex, some controls, or the first and then the second."""
-    controls = [action_named(each.control) for each in fitted.terminals if each.control]
-    buttons = hdl.Buttons(
-        timebase,
-        len(fitted.puzzle),
-        vertices=len(fitted.terminals) > len(controls),
-        controls=controls,
-    )
-    labels = {action_named(each.control): each.label for each in fitted.terminals if each.control}
+    labels = {each.action: each.label for each in fitted.terminals if each.action is not None}
+    has_vertices = len(fitted.terminals) > len(labels)
+    buttons = hdl.Buttons(timebase, len(fitted.puzzle), vertices=has_vertices, controls=[*labels])
     guide = [
         line._replace(keys=f"{line.keys}, {labels[line.action]},")
         if not isinstance(line, str) and labels[line.action]
         else line
         for line in buttons.instructions
     ]
-    return PartDriver(
-        component=buttons,
-        pins=list(buttons.keys),
-        commands=buttons.commands,
-        guide=guide,
-    )
+    return replace(PartDriver.of(buttons, buttons.keys), guide=guide)
 
 
 BUTTONS = Part(
     name="buttons",
     roles=Role.KEYS,
     terminals=lambda puzzle, settings: _one_a_vertex(puzzle, "button"),
-    driver=drive_buttons,
+    driver=_drive_buttons,
     advice="Wire each button from its pin to ground.",
     picture=lambda fitted: EachToGround("button"),
     leaner=("key-matrix",),
@@ -85,7 +70,7 @@ CONTROLS = Part(
     name="controls",
     roles=Role.CONTROLS,
     terminals=_control_terminals,
-    driver=drive_buttons,
+    driver=_drive_buttons,
     advice="Wire each control from its pin to ground.",
     picture=lambda fitted: EachToGround("button"),
     device="buttons",
@@ -98,7 +83,7 @@ SWITCHES = Part(
     name="switches",
     roles=Role.KEYS,
     terminals=lambda puzzle, settings: _one_a_vertex(puzzle, "switch", latches=True),
-    driver=drive_buttons,
+    driver=_drive_buttons,
     advice="Wire each switch from its pin to ground.",
     picture=lambda fitted: EachToGround("switch"),
     device="buttons",
@@ -106,17 +91,13 @@ SWITCHES = Part(
 )
 
 
-class KeyMatrixSettings(TypedDict, total=False):
-    diodes: bool
-
-
-def matrix_controls(puzzle: LightsOut) -> tuple[str, ...]:
+def _matrix_controls(puzzle: LightsOut) -> tuple[str, ...]:
     """The controls that fit in a key matrix's places after the last vertex."""
     return CONTROL_NAMES[: math.prod(matrix_shape(puzzle)) - len(puzzle)]
 
 
 def _matrix_terminals(puzzle: LightsOut, settings: Settings) -> list[Terminal]:
-    rows, columns = matrix_lines(puzzle, [*vertex_names(puzzle), *matrix_controls(puzzle)])
+    rows, columns = matrix_lines(puzzle, [*vertex_names(puzzle), *_matrix_controls(puzzle)])
     # A row at rest floats, or two keys of one column would short two rows.
     return [
         Terminal(f"row{row}", "out", f"keys {names}", active_low=True, floats=True)
@@ -129,7 +110,7 @@ def _matrix_terminals(puzzle: LightsOut, settings: Settings) -> list[Terminal]:
 
 def _drive_matrix(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
     rows, columns = matrix_shape(fitted.puzzle)
-    controls = [action_named(name) for name in matrix_controls(fitted.puzzle)]
+    controls = [hdl.Action[name.upper()] for name in _matrix_controls(fitted.puzzle)]
     matrix = hdl.KeyMatrix(
         timebase,
         len(fitted.puzzle),
@@ -138,19 +119,15 @@ def _drive_matrix(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
         controls=controls,
         diodes=fitted.settings["diodes"],
     )
-    return PartDriver(
-        component=matrix,
-        pins=[*(Tristate(o=1, oe=row) for row in matrix.rows), *matrix.columns],
-        commands=matrix.commands,
-        guide=matrix.instructions,
-    )
+    floating_rows = [Tristate(o=1, oe=row) for row in matrix.rows]
+    return PartDriver.of(matrix, [*floating_rows, *matrix.columns])
 
 
 def _matrix_picture(fitted: FittedPart) -> Crossings:
     return Crossings(
         rows=matrix_shape(fitted.puzzle)[0],
         components=("button", "diode") if fitted.settings["diodes"] else ("button",),
-        extra_names=matrix_controls(fitted.puzzle),
+        extra_names=_matrix_controls(fitted.puzzle),
     )
 
 

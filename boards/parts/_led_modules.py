@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
-
 from ... import hdl
 from ._part import (
     LEVEL_SHIFTER,
@@ -18,7 +16,6 @@ from ._part import (
     Setting,
     Terminal,
     Tristate,
-    grid_columns,
     matrix_shape,
 )
 
@@ -30,22 +27,16 @@ _MAX7219_TERMINALS = (
 )
 
 
-class Max7219Settings(TypedDict, total=False):
-    mirrored: bool
-    brightness: float
-
-
 def _drive_max7219(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
     chip = hdl.Max7219(
         timebase,
         len(fitted.puzzle),
         colors=fitted.puzzle.colors,
-        columns=grid_columns(fitted.puzzle),
+        columns=fitted.columns,
         mirrored=fitted.settings["mirrored"],
         brightness=fitted.settings["brightness"],
     )
-    pins = [chip.din, chip.clk, chip.load]
-    return PartDriver(component=chip, pins=pins, view=chip.view, legend=chip.legend)
+    return PartDriver.of(chip, [chip.din, chip.clk, chip.load])
 
 
 MAX7219 = Part(
@@ -82,14 +73,8 @@ _TM1638_TERMINALS = (
 
 def _drive_tm1638(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
     module = hdl.Tm1638(timebase, len(fitted.puzzle), colors=fitted.puzzle.colors, face=fitted.face)
-    return PartDriver(
-        component=module,
-        pins=[module.stb, module.clk, Tristate(o=0, oe=module.dio_low, i=module.dio)],
-        commands=module.commands,
-        guide=module.instructions,
-        view=module.view,
-        legend=module.legend,
-    )
+    dio = Tristate(o=0, oe=module.dio_low, i=module.dio)
+    return PartDriver.of(module, [module.stb, module.clk, dio])
 
 
 TM1638 = Part(
@@ -99,9 +84,8 @@ TM1638 = Part(
     driver=_drive_tm1638,
     advice="Give the TM1638 module's VCC 3.3 V, and join the grounds. On 5 V, its pull-ups would "
     "put 5 V on the FPGA's pins.",
-    picture=lambda fitted: Box(
-        title="TM1638 LED&KEY", supply="3.3 V", milliamperes=9 * 40
-    ),  # 9 segments
+    # Nine segments are lit at once.
+    picture=lambda fitted: Box(title="TM1638 LED&KEY", supply="3.3 V", milliamperes=9 * 40),
     gives=Gives.COMMANDS,
     cost=Cost(400, 1),
 )

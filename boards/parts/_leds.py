@@ -3,8 +3,6 @@
 
 from __future__ import annotations
 
-from typing import TypedDict
-
 from ... import hdl
 from ...model import LightsOut
 from ._part import (
@@ -34,7 +32,7 @@ def _led_terminals(puzzle: LightsOut, settings: Settings) -> list[Terminal]:
 
 def _drive_led(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
     leds = hdl.Leds(timebase, len(fitted.puzzle), colors=fitted.puzzle.colors)
-    return PartDriver(component=leds, pins=list(leds.leds), view=leds.view, legend=leds.legend)
+    return PartDriver.of(leds, leds.leds)
 
 
 LEDS = Part(
@@ -46,10 +44,6 @@ LEDS = Part(
     picture=lambda fitted: EachToGround("led", ohms=330),
     leaner=("led-matrix", "max7219", "ws2812b"),
 )
-
-
-class LedMatrixSettings(TypedDict, total=False):
-    row_drivers: bool
 
 
 def _matrix_terminals(puzzle: LightsOut, settings: Settings) -> list[Terminal]:
@@ -77,8 +71,7 @@ def _drive_matrix(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
     puzzle = fitted.puzzle
     rows, columns = matrix_shape(puzzle)
     matrix = hdl.LedMatrix(timebase, len(puzzle), rows=rows, columns=columns, colors=puzzle.colors)
-    pins = [*matrix.rows, *matrix.columns]
-    return PartDriver(component=matrix, pins=pins, view=matrix.view, legend=matrix.legend)
+    return PartDriver.of(matrix, [*matrix.rows, *matrix.columns])
 
 
 def _matrix_picture(fitted: FittedPart) -> Crossings:

@@ -7,7 +7,6 @@ The Pmods are Tiny VGA and 1BitSquared's 12-bit DVI Pmod.
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypedDict
 
 from ... import hdl
 from ._part import (
@@ -25,10 +24,6 @@ from ._part import (
     Terminal,
 )
 
-if TYPE_CHECKING:
-    from amaranth import Value
-
-
 ROLES = Role.LAMPS | Role.SCREEN
 # VESA allows half a per cent each way. Monitors also take 25 MHz, which many boards have.
 PIXEL_CLOCK = ClockNeed(slowest_hz=25.0e6, best_hz=25.175e6, fastest_hz=25.3e6)
@@ -41,57 +36,34 @@ ECONOMY = Economy(
 MOST_DEPTH = 6  # bits for each primary colour; the eye gains nothing from more
 
 
-class ScreenSettings(TypedDict, total=False):
-    plain_picture: bool
-
-
-def screen_of(fitted: FittedPart, depth: int) -> hdl.Screen:
+def _screen(fitted: FittedPart, depth: int) -> hdl.Screen:
     """The picture for a part that has this many bits for each primary colour."""
     plain = fitted.settings[PLAIN_PICTURE.name]
     numbers = () if plain else fitted.face.numbers
     return hdl.Screen(fitted.puzzle, depth=depth, numbers=numbers, plain=plain, face=fitted.face)
 
 
-def screen_driver(screen: hdl.Screen, pins: list[Value], component: Any = None) -> PartDriver:
-    """The driver of a screen, which may be inside a larger `component`."""
-    return PartDriver(
-        component=component or screen,
-        pins=pins,
-        view=screen.view,
-        legend=screen.legend,
-        shows_fewest="fewest" in screen.numbers,
-    )
-
-
-def color_widths(fitted: FittedPart) -> dict[str, int]:
-    """How many wires each primary colour has. They are named like `r0`, the lowest bit of red."""
-    signals = [terminal.signal for terminal in fitted.terminals]
-    return {color: sum(name[:-1] == color for name in signals) for color in "rgb"}
-
-
-def parallel_driver(fitted: FittedPart, **others: Any) -> PartDriver:
-    """For a wire to each bit of each colour, `hs`, `vs`, `de` (data enable), and some `others`."""
-    widths = color_widths(fitted)
-    screen = screen_of(fitted, min(max(2, *widths.values()), MOST_DEPTH))
+def _drive_parallel(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
+    """For a wire to each bit of each colour, such as `r0`, and to `hs`, `vs`, `de` and `clk`."""
+    names = [terminal.signal for terminal in fitted.terminals]
+    widths = {color: sum(name[:-1] == color for name in names) for color in "rgb"}
+    screen = _screen(fitted, min(max(2, *widths.values()), MOST_DEPTH))
     video = screen.video
-    signals = {"hs": video.hsync, "vs": video.vsync, "de": video.visible, **others}
+    signals = {"hs": video.hsync, "vs": video.vsync, "de": video.visible, "clk": _RISING_MIDWAY}
     for color, level in zip("rgb", (video.red, video.green, video.blue), strict=True):
         bits = level.replicate(widths[color])[-widths[color] :]  # the brightest stays all ones
         signals |= {f"{color}{place}": bit for place, bit in enumerate(bits)}
-    return screen_driver(screen, [signals[terminal.signal] for terminal in fitted.terminals])
+    driver = PartDriver.of(screen, [signals[name] for name in names])
+    return replace(driver, shows_fewest="fewest" in screen.numbers)
 
 
-def purpose_of(signal: str) -> str:
-    """What a wire of parallel video carries, for the wiring table."""
+def _parallel_terminal(signal: str) -> Terminal:
     names = {"hs": "horizontal sync", "vs": "vertical sync", "de": "data enable"}
     colors = {"r": "red", "g": "green", "b": "blue"}
-    return names.get(signal) or f"{colors[signal[0]]}, bit {signal[1:]}"
+    return Terminal(signal, "out", names.get(signal) or f"{colors[signal[0]]}, bit {signal[1:]}")
 
 
 _VGA_PMOD_SIGNALS = ("r1", "g1", "b1", "vs", "r0", "g0", "b0", "hs")  # in the order of its pins
-_VGA_PMOD_TERMINALS = tuple(
-    Terminal(signal, "out", purpose_of(signal)) for signal in _VGA_PMOD_SIGNALS
-)
 
 
 def _vga_on_socket(socket: SocketPins) -> SocketWiring:
@@ -99,16 +71,15 @@ def _vga_on_socket(socket: SocketPins) -> SocketWiring:
     pins |= {sync: socket[sync][0] for sync in ("hs", "vs")}
     # Some boards' files call the syncs inverted. The picture already gives the cable's levels.
     return [
-        (Terminal(signal, "out", purpose_of(signal)), replace(pin, active_low=False))
-        for signal, pin in pins.items()
+        (_parallel_terminal(signal), replace(pin, active_low=False)) for signal, pin in pins.items()
     ]
 
 
 VGA = Part(
     name="vga",
     roles=ROLES,
-    terminals=lambda puzzle, settings: _VGA_PMOD_TERMINALS,
-    driver=lambda fitted, timebase: parallel_driver(fitted),
+    terminals=lambda puzzle, settings: list(map(_parallel_terminal, _VGA_PMOD_SIGNALS)),
+    driver=_drive_parallel,
     settings=(PLAIN_PICTURE,),
     advice="Plug in a Tiny VGA Pmod, and into that a monitor that takes 640×480 at 60 Hz.",
     picture=lambda fitted: Box(title="Tiny VGA Pmod", supply="3.3 V", milliamperes=40),
@@ -126,7 +97,7 @@ _HDMI_PMOD_SIGNALS = "r3 r1 g3 g1 r2 r0 g2 g0  b3 clk b0 hs b2 b1 de vs"
 _PMOD_CLOCK = Terminal("clk", "out", "the pixel clock", bits=2, is_clock=True)
 _RISING_MIDWAY = 0b10  # the Pmod's transmitter takes a pixel as this clock rises
 _HDMI_PMOD_TERMINALS = tuple(
-    _PMOD_CLOCK if signal == "clk" else Terminal(signal, "out", purpose_of(signal))
+    _PMOD_CLOCK if signal == "clk" else _parallel_terminal(signal)
     for signal in _HDMI_PMOD_SIGNALS.split()
 )
 _SOCKET_TERMINALS = (
@@ -146,10 +117,10 @@ def _hdmi_on_socket(socket: SocketPins) -> SocketWiring:
 
 def _drive_hdmi(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
     if _PMOD_CLOCK in fitted.terminals:
-        return parallel_driver(fitted, clk=_RISING_MIDWAY)
-    screen = screen_of(fitted, MOST_DEPTH)
-    dvi = hdl.Dvi(screen)
-    return screen_driver(screen, [*dvi.lanes, dvi.clock], component=dvi)
+        return _drive_parallel(fitted, timebase)
+    dvi = hdl.Dvi(screen := _screen(fitted, MOST_DEPTH))
+    driver = PartDriver.of(screen, [*dvi.lanes, dvi.clock])
+    return replace(driver, component=dvi, shows_fewest="fewest" in screen.numbers)
 
 
 HDMI = Part(

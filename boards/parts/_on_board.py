@@ -9,16 +9,7 @@ from ... import hdl
 from ...model import LightsOut
 from ._keys import BUTTONS, CONTROL_NAMES, CONTROLS, SWITCHES
 from ._leds import LEDS
-from ._part import (
-    FittedPart,
-    Part,
-    PartDriver,
-    Role,
-    Settings,
-    Terminal,
-    grid_columns,
-    steering_driver,
-)
+from ._part import FittedPart, Part, PartDriver, Role, Settings, Terminal
 
 _ARROWS = ("up", "down", "left", "right")
 
@@ -55,10 +46,10 @@ def _drive_cursor(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
         timebase,
         len(fitted.puzzle),
         buttons=len(fitted.terminals),
-        columns=grid_columns(fitted.puzzle),
+        columns=fitted.columns,
         names=[terminal.label for terminal in fitted.terminals],
     )
-    return steering_driver(cursor, list(cursor.keys))
+    return PartDriver.of(cursor, cursor.keys)
 
 
 def _arrow_terminals(puzzle: LightsOut, settings: Settings) -> list[Terminal]:
@@ -67,21 +58,14 @@ def _arrow_terminals(puzzle: LightsOut, settings: Settings) -> list[Terminal]:
     return [*arrows, Terminal("press", "in", "press at the cursor"), *controls]
 
 
-def arrow_controls(buttons: int) -> list[list[hdl.Action]]:
-    """The controls, shared out among the buttons that four arrows and a press leave over."""
-    actions = [hdl.Action.HINT, hdl.Action.UNDO, hdl.Action.RESTART, hdl.Action.DEAL]
-    spare = buttons - len(_ARROWS) - 1
-    return [actions[key::spare] for key in range(spare)]
-
-
 def _drive_arrows(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
-    arrows = hdl.Arrows(
-        timebase,
-        fitted.puzzle.graph,
-        controls=arrow_controls(len(fitted.terminals)),
-        names=[terminal.label for terminal in fitted.terminals[len(_ARROWS) :]],
-    )
-    return steering_driver(arrows, list(arrows.keys))
+    """The controls are shared out among the buttons that four arrows and a press leave over."""
+    actions = [hdl.Action.HINT, hdl.Action.UNDO, hdl.Action.RESTART, hdl.Action.DEAL]
+    names = [terminal.label for terminal in fitted.terminals[len(_ARROWS) :]]
+    spare = len(names) - 1
+    controls = [actions[key::spare] for key in range(spare)]
+    arrows = hdl.Arrows(timebase, fitted.puzzle.graph, controls=controls, names=names)
+    return PartDriver.of(arrows, arrows.keys)
 
 
 BOARD_LEDS = _on_board(LEDS, "board-leds")
@@ -108,9 +92,7 @@ BOARD_CURSOR = Part(
     driver=_drive_cursor,
     device="cursor",
 )
-BOARD_ARROWS = replace(
-    BOARD_CURSOR, terminals=_arrow_terminals, driver=_drive_arrows, device="arrows"
-)
+BOARD_ARROWS = replace(BOARD_CURSOR, terminals=_arrow_terminals, driver=_drive_arrows)
 
 
 _PLACES = ("tens", "units")
@@ -123,8 +105,7 @@ _DIGIT_TERMINALS = tuple(
 
 def _drive_digit(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
     digits = hdl.MoveCounter(len(fitted.puzzle), digits=len(_PLACES))
-    pins = [segment for digit in digits.segments for segment in digit]
-    return PartDriver(component=digits, pins=pins, view=digits.view, legend=digits.legend)
+    return PartDriver.of(digits, [segment for digit in digits.segments for segment in digit])
 
 
 BOARD_DIGITS = Part(

@@ -1,3 +1,4 @@
+# amaranth: UnusedElaboratable=no
 """What a part is: its terminals, its driver, its cost and its picture in a wiring diagram.
 
 The files beside this one describe the parts, and _part_table.py lists them. They are read for
@@ -14,13 +15,13 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, TypeAlias
 
+from ... import hdl
 from ...model import LightsOut
 from ...model._internal import printable
 
 if TYPE_CHECKING:
-    from ... import hdl
     from ...hdl._internal import GameFace, KeyBinding
     from ..catalog._board import Board
     from ..catalog._pins import Pin
@@ -152,6 +153,11 @@ class Terminal:
     bits: int = 1
     is_clock: bool = False
 
+    @property
+    def action(self) -> hdl.Action | None:
+        """What its control asks for, if it has one."""
+        return hdl.Action[self.control.upper()] if self.control else None
+
 
 SocketPins: TypeAlias = Mapping[str, Sequence["Pin"]]  # of each signal of a board's socket
 SocketWiring: TypeAlias = Sequence[tuple[Terminal, "Pin"]]
@@ -190,16 +196,18 @@ class PartDriver:
     shows_fewest: bool = False
     serial: Any = None
 
-
-def steering_driver(component: Any, pins: Sequence[Any]) -> PartDriver:
-    """For a component that steers the cursor, as its port `vertex`, and has every control."""
-    return PartDriver(
-        component=component,
-        pins=pins,
-        commands=component.commands,
-        guide=component.instructions,
-        cursor=component.vertex,
-    )
+    @classmethod
+    def of(cls, component: Any, pins: Iterable[Any]) -> Self:
+        """The driver that a component makes, by which of the usual ports it has."""
+        ports = component.signature.members
+        uses: dict[str, Any] = {}
+        if "commands" in ports:
+            uses |= {"commands": component.commands, "guide": component.instructions}
+        if "vertex" in ports:
+            uses |= {"cursor": component.vertex}
+        if "view" in ports:
+            uses |= {"view": component.view, "legend": component.legend}
+        return cls(component=component, pins=list(pins), **uses)
 
 
 class Cost(NamedTuple):
@@ -299,6 +307,15 @@ class FittedPart:
     def name(self) -> str:
         """The part's name."""
         return self.part.name
+
+    @property
+    def columns(self) -> int | None:
+        """The `grid_columns` of its puzzle."""
+        return grid_columns(self.puzzle)
+
+    def component(self, clock_hz: float) -> Any:
+        """A new copy of its logic, to ask what the player is told: the gestures, or the layout."""
+        return self.part.driver(self, hdl.Timebase(clock_hz)).component
 
 
 def vertex_names(puzzle: LightsOut) -> list[str]:

@@ -3,14 +3,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable, Sequence
+from typing import TypedDict
+
 from ... import hdl
 from ._gamepads import GAMEPAD, GAMEPAD_PMOD
-from ._keys import BUTTONS, CONTROLS, KEY_MATRIX, SWITCHES, KeyMatrixSettings
-from ._led_modules import MAX7219, TM1638, Max7219Settings
-from ._leds import LED_MATRIX, LEDS, LedMatrixSettings
-from ._monitors import HDMI, VGA, ScreenSettings
+from ._keys import BUTTONS, CONTROLS, KEY_MATRIX, SWITCHES
+from ._led_modules import MAX7219, TM1638
+from ._leds import LED_MATRIX, LEDS
+from ._monitors import HDMI, VGA
 from ._part import Box, Cost, EachToGround, FittedPart, Gives, Part, PartDriver, Role, Terminal
-from ._pixels import WS2812B, Ws2812bSettings
+from ._pixels import WS2812B
 from ._trainer import DIGITS, SLIDE_SWITCHES
 
 _SERIAL_TERMINALS = (Terminal("rx", "in", "the host's TX"), Terminal("tx", "out", "the host's RX"))
@@ -40,7 +43,7 @@ def _drive_buzzer(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
 
     lamp_bits = len(fitted.puzzle) * lamp_width(fitted.puzzle)
     buzzer = hdl.Buzzer(timebase, lamp_bits=None if "moves" in fitted.face.numbers else lamp_bits)
-    return PartDriver(component=buzzer, pins=[buzzer.sound], view=buzzer.view, legend=buzzer.legend)
+    return PartDriver.of(buzzer, [buzzer.sound])
 
 
 BUZZER = Part(
@@ -86,7 +89,17 @@ SETTINGS = {
 }
 
 
-class PartSettings(
-    KeyMatrixSettings, LedMatrixSettings, Max7219Settings, ScreenSettings, Ws2812bSettings
-):
+class PartSettings(TypedDict, total=False):
     """The types of the parts' settings, for type checkers."""
+
+    diodes: bool
+    row_drivers: bool
+    mirrored: bool
+    brightness: float
+    plain_picture: bool
+    serpentine: bool
+    panel_columns: int | None
+    chain_order: str | Sequence[Hashable | None] | None
+    pixels_per_key: int
+    lit_color: str
+    amperes: float

@@ -4,38 +4,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Sequence
-from typing import Any, TypedDict
+from typing import Any
 
 from ... import hdl
 from ...model import InputError, LightsOut
 from ...model._internal import read_text
-from ._part import (
-    LEVEL_SHIFTER,
-    Box,
-    FittedPart,
-    Part,
-    PartDriver,
-    Role,
-    Setting,
-    Terminal,
-    grid_columns,
-)
+from ._part import LEVEL_SHIFTER, Box, FittedPart, Part, PartDriver, Role, Setting, Terminal
 
 _DARK = "-"
 _IDLE_MA = 1  # of a dark pixel
 
 
-class Ws2812bSettings(TypedDict, total=False):
-    serpentine: bool
-    panel_columns: int | None
-    chain_order: str | Sequence[Hashable | None] | None
-    pixels_per_key: int
-    lit_color: str
-    amperes: float
-
-
-def chain_of(fitted: FittedPart) -> list[int | None] | None:
+def _chain(fitted: FittedPart) -> list[int | None] | None:
     """The index of each vertex in the `chain_order`, if one was given. None is a dark pixel."""
     order, puzzle = fitted.settings["chain_order"], fitted.puzzle
     if order is None:
@@ -69,7 +49,7 @@ def _parsed(text: str, puzzle: LightsOut) -> list[int | None]:
 
 def _arrangement(fitted: FittedPart) -> dict[str, Any]:
     given = {key: fitted.settings[key] for key in ("panel_columns", "serpentine", "pixels_per_key")}
-    return {"columns": grid_columns(fitted.puzzle), "chain": chain_of(fitted), **given}
+    return {"columns": fitted.columns, "chain": _chain(fitted), **given}
 
 
 def _drive(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
@@ -81,7 +61,7 @@ def _drive(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
         amperes=fitted.settings["amperes"],
         **_arrangement(fitted),
     )
-    return PartDriver(component=pixels, pins=[pixels.data], view=pixels.view, legend=pixels.legend)
+    return PartDriver.of(pixels, [pixels.data])
 
 
 def _picture(fitted: FittedPart) -> Box:

@@ -19,7 +19,6 @@ from ._part import (
     SocketWiring,
     Terminal,
     grid_columns,
-    steering_driver,
 )
 
 if TYPE_CHECKING:
@@ -69,9 +68,7 @@ def _drive_digits(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
     for digit, lit in enumerate(score.digits):
         pins |= {f"digit{digit}_{name}": bit for name, bit in zip(_SEGMENTS, lit, strict=True)}
         pins[f"enable{digit}"] = score.enables[digit] if "a" in signals else 1
-    return PartDriver(
-        component=score, pins=[pins[each] for each in signals], view=score.view, legend=score.legend
-    )
+    return PartDriver.of(score, [pins[each] for each in signals])
 
 
 DIGITS = Part(
@@ -112,9 +109,9 @@ def _own_switches(board: Board, puzzle: LightsOut) -> SocketWiring:
 
 
 def _drive_switches(fitted: FittedPart, timebase: hdl.Timebase) -> PartDriver:
-    puzzle, button = fitted.puzzle, fitted.terminals[-1].label or "The button"
-    keys = hdl.SlideSwitches(timebase, len(puzzle), columns=grid_columns(puzzle), button=button)
-    return steering_driver(keys, list(keys.keys))
+    button = fitted.terminals[-1].label or "The button"
+    keys = hdl.SlideSwitches(timebase, len(fitted.puzzle), columns=fitted.columns, button=button)
+    return PartDriver.of(keys, keys.keys)
 
 
 SLIDE_SWITCHES = Part(

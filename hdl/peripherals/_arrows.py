@@ -1,4 +1,3 @@
-# amaranth: UnusedElaboratable=no
 """A cursor that four arrow keys steer, by a table of each vertex's nearest neighbours."""
 
 from collections.abc import Sequence
@@ -14,16 +13,9 @@ from numpy.typing import NDArray
 from ...model import Graph, InputError
 from ...model._internal import public
 from ..circuits._circuit import index_width
-from ..console._commands import (
-    AT_A_CURSOR,
-    Action,
-    KeyBinding,
-    command_signature,
-    in_words,
-    offer_actions,
-)
+from ..console._commands import Action, command_signature, in_words, offer_actions
 from ._debouncer import Debouncer
-from ._gestures import Gesture, Gestures
+from ._gestures import Gesture, recognized
 from ._timebase import Timebase
 
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -57,15 +49,6 @@ _PRESS_KEY = len(DIRECTIONS)
 _REPEAT = 1 / 8  # seconds between the steps of an arrow that is held
 _REPEATS_SKIPPED = 3  # at first, so that a tap is one step
 _HOLD_SECONDS = 2  # more, for each further action of a key
-
-
-def control_gestures(controls: Sequence[Sequence[Action]]) -> list[Gesture]:
-    """The gestures of keys that each have an action for a tap, and others for longer holds."""
-    return [
-        Gesture((key,), _HOLD_SECONDS * rung, action)
-        for key, actions in enumerate(controls)
-        for rung, action in enumerate(actions)
-    ]
 
 
 @public
@@ -103,17 +86,25 @@ class Arrows(wiring.Component):
         if not controls or len(names) != 1 + len(controls):
             raise InputError("arrows need at least one control key, and a name for each other key")
         self.timebase, self._moves = timebase, arrow_moves(graph)
-        gestures = control_gestures(controls)
-        self._gestures = Gestures(timebase, len(controls), gestures)
-        self.instructions: list[str | KeyBinding] = [
+        self._holds = [
+            Gesture((key,), _HOLD_SECONDS * rung, action)
+            for key, actions in enumerate(controls)
+            for rung, action in enumerate(actions)
+        ]
+        key_count, moves = _PRESS_KEY + len(names), self._moves.T.tolist()
+        self.gestures = [
+            *(Gesture((key,), 0, way, moves[key]) for key, way in enumerate(DIRECTIONS)),
+            Gesture((_PRESS_KEY,), 0, Action.PRESS),
+            *(hold.on(range(_PRESS_KEY + 1, key_count)) for hold in self._holds),
+        ]
+        self.instructions = [
             "The arrows move the cursor, and go on while one is held.",
-            f"Tapping {names[0]} {AT_A_CURSOR}.",
-            *(KeyBinding(gesture.in_words(names[1:]), gesture.effect) for gesture in gestures),
+            *(each.instruction([*DIRECTIONS, *names]) for each in self.gestures[_PRESS_KEY:]),
         ]
         self.guide = in_words(self.instructions)
         super().__init__(
             {
-                "keys": In(_PRESS_KEY + 1 + len(controls)),
+                "keys": In(key_count),
                 "vertex": Out(index_width(len(graph))),
                 "commands": Out(command_signature(len(graph))),
             }
@@ -122,7 +113,6 @@ class Arrows(wiring.Component):
     def elaborate(self, platform: Any) -> Module:
         m, commands = Module(), self.commands
         m.submodules.debouncer = debouncer = Debouncer(self.timebase, len(self.keys))
-        m.submodules.gestures = gestures = self._gestures
         held, held_before = debouncer.pressed, Signal(_PRESS_KEY + 1)
         m.d.sync += held_before.eq(held)
         pushed = held[: len(held_before)] & ~held_before
@@ -131,14 +121,14 @@ class Arrows(wiring.Component):
         press_waits, presses = Signal(), Signal()
         m.d.comb += [
             debouncer.keys.eq(self.keys),
-            gestures.pressed.eq(held[_PRESS_KEY + 1 :]),
-            gestures.wait.eq(commands.valid | press_waits),
             presses.eq(press_waits & ~commands.valid),
             commands.payload.vertex.eq(self.vertex),
         ]
         m.d.sync += press_waits.eq(pushed[_PRESS_KEY] | (press_waits & ~presses))
-        offer_actions(m, commands, {Action.PRESS: presses, **gestures.effects})
-        self._steer(m, held[:_PRESS_KEY], pushed[:_PRESS_KEY], wait=commands.valid | press_waits)
+        wait = commands.valid | press_waits
+        made = recognized(m, self.timebase, self._holds, held[_PRESS_KEY + 1 :], wait=wait)
+        offer_actions(m, commands, {Action.PRESS: presses, **made})
+        self._steer(m, held[:_PRESS_KEY], pushed[:_PRESS_KEY], wait=wait)
         return m
 
     def _steer(self, m: Module, held: Value, pushed: Value, *, wait: Value) -> None:

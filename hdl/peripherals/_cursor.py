@@ -2,7 +2,7 @@
 """A cursor with gestures, to play any graph, with every control, on as few buttons as one."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from amaranth import Module, Signal
 from amaranth.lib import wiring
@@ -11,40 +11,31 @@ from amaranth.lib.wiring import In, Out
 from ...model import InputError
 from ...model._internal import public
 from ..circuits._circuit import index_width
-from ..console._commands import (
-    AT_A_CURSOR,
-    Action,
-    KeyBinding,
-    command_signature,
-    in_words,
-    offer_actions,
-)
+from ..console._commands import Action, command_signature, in_words, offer_actions
 from ._debouncer import DEBOUNCE, Debouncer
-from ._gestures import Gesture, Gestures
+from ._gestures import Gesture, recognized
 from ._timebase import Timebase
 
 
-class CursorMove(NamedTuple):
-    """A move of the cursor: in words, and as a number of places in the order of the vertices."""
+def _cursor_gestures(vertex_count: int, buttons: int, columns: int | None) -> list[Gesture]:
+    """Each button has a tap, the most needed first, and holds and chords add the controls."""
 
-    where: str
-    distance: int
+    def ahead(distance: int) -> list[int]:
+        return [(vertex + distance) % vertex_count for vertex in range(vertex_count)]
 
-
-def cursor_gestures(vertex_count: int, buttons: int, columns: int | None) -> list[Gesture]:
-    """The gestures of a `Cursor`. The effect of each is an `Action` or a `CursorMove`."""
-    forward = CursorMove("to the next lamp", 1)
+    forward = Gesture((0,), 0, "to the next lamp", ahead(1))
     if buttons == 1:
         ladder = Action.PRESS, Action.HINT, Action.UNDO, Action.RESTART, Action.DEAL
         holds = [Gesture((0,), 2 * rung + 1, action) for rung, action in enumerate(ladder)]
-        return [Gesture((0,), 0, forward), *holds]
-    moves = [CursorMove("to the previous lamp", -1)]
+        return [forward, *holds]
+    moves: dict[Action | str, list[int]] = {"to the previous lamp": ahead(-1)}
     if columns and 1 < columns < vertex_count:
-        moves = [CursorMove("down", columns), *moves, CursorMove("up", -columns)]
+        moves = {"down": ahead(columns), **moves, "up": ahead(-columns)}
     controls = Action.HINT, Action.DEAL, Action.UNDO, Action.RESTART
-    taps = [forward, Action.PRESS, *moves, *controls]
+    taps = [Action.PRESS, *moves, *controls][: buttons - 1]
     return [
-        *(Gesture((button,), 0, effect) for button, effect in enumerate(taps[:buttons])),
+        forward,
+        *(Gesture((key,), 0, tap, moves.get(tap, ())) for key, tap in enumerate(taps, 1)),
         Gesture((0,), 2, Action.HINT),
         Gesture((1,), 2, Action.UNDO),
         Gesture((0, 1), 0, Action.RESTART),
@@ -94,11 +85,10 @@ class Cursor(wiring.Component):
         names = names or [f"button {button + 1}" for button in range(buttons)]
         if len(names) != buttons:
             raise InputError(f"a cursor with {buttons} buttons was given {len(names)} names")
-        gestures = cursor_gestures(vertex_count, buttons, columns)
+        self.gestures = _cursor_gestures(vertex_count, buttons, columns)
         self._vertex_count = vertex_count
         self._debouncer = Debouncer(timebase, buttons, debounce=debounce)
-        self._gestures = Gestures(timebase, buttons, gestures)
-        self.instructions = [_describe(gesture, names) for gesture in gestures]
+        self.instructions = [gesture.instruction(names) for gesture in self.gestures]
         self.guide = in_words(self.instructions)
         super().__init__(
             {
@@ -109,37 +99,22 @@ class Cursor(wiring.Component):
         )
 
     def elaborate(self, platform: Any) -> Module:
-        m = Module()
+        m, commands = Module(), self.commands
         m.submodules.debouncer = debouncer = self._debouncer
-        m.submodules.gestures = gestures = self._gestures
+        m.d.comb += [debouncer.keys.eq(self.keys), commands.payload.vertex.eq(self.vertex)]
         # No gesture ends while a command waits, so the cursor stands still until it is taken.
-        m.d.comb += [
-            debouncer.keys.eq(self.keys),
-            gestures.pressed.eq(debouncer.pressed),
-            gestures.wait.eq(self.commands.valid),
-            self.commands.payload.vertex.eq(self.vertex),
-        ]
-        offer_actions(m, self.commands, gestures.effects)
-        effects = gestures.effects.items()
-        self._move(m, {move: made for move, made in effects if isinstance(move, CursorMove)})
-        return m
+        made = recognized(m, self.timebase, self.gestures, debouncer.pressed, wait=commands.valid)
+        offer_actions(m, commands, made)
 
-    def _move(self, m: Module, moves: dict[CursorMove, Signal]) -> None:
-        """Make each move as single steps forward, one a cycle, which needs no modular adder."""
-        distances = {move: move.distance % self._vertex_count for move in moves}
+        # Each move is made as single steps forward, one a cycle, which needs no modular adder.
+        distances = {each.effect: each.leads_to[0] for each in self.gestures if each.leads_to}
         more_steps = Signal(range(-1, max(1, *distances.values())), init=-1)  # after this one
         is_moving = ~more_steps[-1]
         with m.If(is_moving):
             m.d.sync += [more_steps.eq(more_steps - 1), self.vertex.eq(self.vertex + 1)]
             with m.If(self.vertex == self._vertex_count - 1):
                 m.d.sync += self.vertex.eq(0)
-        for move, made in moves.items():
-            with m.If(made):
-                m.d.sync += more_steps.eq(distances[move] - 1)
-
-
-def _describe(gesture: Gesture, names: Sequence[str]) -> str | KeyBinding:
-    keys, effect = gesture.in_words(names), gesture.effect
-    if isinstance(effect, CursorMove):
-        return f"{keys} moves the cursor {effect.where}."
-    return f"{keys} {AT_A_CURSOR}." if effect == Action.PRESS else KeyBinding(keys, effect)
+        for move, distance in distances.items():
+            with m.If(made[move]):
+                m.d.sync += more_steps.eq(distance - 1)
+        return m

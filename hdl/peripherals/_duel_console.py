@@ -13,8 +13,6 @@ from ._timebase import Timebase
 from ._view import GameFace, lamp_colors, view_with_face
 
 _TICK = 1 / 8  # seconds
-PAUSE_SECONDS = 0.5  # at most, for which players see their own move before the circuit replies
-MARK_SECONDS = 2  # at most, for which lamps show the latest move, or the legal ones alone
 
 
 class DuelConsole(wiring.Component):
@@ -38,8 +36,8 @@ class DuelConsole(wiring.Component):
         view: Out(view_with_face). Without a cursor.
     """
 
-    PAUSE_SECONDS = PAUSE_SECONDS
-    MARK_SECONDS = MARK_SECONDS
+    PAUSE_SECONDS = 0.5  # at most, for which players see their own move before the circuit replies
+    MARK_SECONDS = 2  # at most, for which lamps show the latest move, or the legal ones alone
     EXTRAS = ("tokens", "player", "marked", "take", "legal")  # of its view, for its face
 
     def __init__(
@@ -66,7 +64,7 @@ class DuelConsole(wiring.Component):
         self._left = Signal(duel.pile_width, name="left")
         self._picked = Signal(name="picked")  # tokens are picked up, and not yet taken
         self._shows_legal = Signal(name="shows_legal")
-        self._age = Signal(range(round(MARK_SECONDS / _TICK) + 1), name="age")  # of the last event
+        self._age = Signal(range(round(self.MARK_SECONDS / _TICK) + 1), name="age")  # of an event
         controls = In(command_signature(self._count)).array(sources)
         view = Out(view_with_face(self._count, colors, face))
         super().__init__({"controls": controls, "view": view})
@@ -74,10 +72,10 @@ class DuelConsole(wiring.Component):
     def elaborate(self, platform: Any) -> Module:
         m, circuit, age = Module(), self.circuit, self._age
         m.submodules.circuit = circuit
-        is_fresh = age != round(MARK_SECONDS / _TICK)
+        is_fresh = age != round(self.MARK_SECONDS / _TICK)
         with m.If(self.timebase.tick(_TICK) & is_fresh):
             m.d.sync += age.eq(age + 1)
-        with m.If(age == round(PAUSE_SECONDS / _TICK)):
+        with m.If(age == round(self.PAUSE_SECONDS / _TICK)):
             m.d.sync += circuit.hold.eq(0)
         with m.If(~is_fresh):
             m.d.sync += self._shows_legal.eq(0)

@@ -17,8 +17,8 @@ from ._timebase import Timebase
 
 # In the order in which an SNES pad sends them. An NES pad sends the first eight, with A and B for
 # B and Y.
-PAD_BUTTONS = ("B", "Y", "Select", "Start", "up", "down", "left", "right", "A", "X", "L", "R")
-PAD_CONTROLS = {
+_BUTTONS = ("B", "Y", "Select", "Start", "up", "down", "left", "right", "A", "X", "L", "R")
+_CONTROLS = {
     "Y": (Action.UNDO, Action.RESTART),  # an NES pad has no X
     "Select": (Action.HINT,),
     "Start": (Action.DEAL,),
@@ -39,28 +39,30 @@ class _Pad(wiring.Component):
         self._arrows = Arrows(
             timebase,
             graph,
-            controls=list(PAD_CONTROLS.values()),
-            names=[names.get(button, button) for button in ("A or B", *PAD_CONTROLS)],
+            controls=list(_CONTROLS.values()),
+            names=[names.get(button, button) for button in ("A or B", *_CONTROLS)],
         )
         self.instructions, self.guide = self._arrows.instructions, self._arrows.guide
+        bits = [_BUTTONS.index(button) for button in (*DIRECTIONS, "A", *_CONTROLS)]
+        self.gestures = [gesture.on(bits) for gesture in self._arrows.gestures]
         members = self._arrows.signature.members
         super().__init__({**pins, "vertex": members["vertex"], "commands": members["commands"]})
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()
         m.submodules.arrows = arrows = self._arrows
-        down = dict(zip(PAD_BUTTONS, self._read(m), strict=True))
+        down = dict(zip(_BUTTONS, self._read(m), strict=True))
         keys = Cat(
             *(down[direction] for direction in DIRECTIONS),
             down["A"] | down["B"],
-            *(down[button] for button in PAD_CONTROLS),
+            *(down[button] for button in _CONTROLS),
         )
         m.d.comb += [arrows.keys.eq(keys), self.vertex.eq(arrows.vertex)]
         wiring.connect(m, arrows.commands, wiring.flipped(self.commands))
         return m
 
     def _read(self, m: Module) -> Sequence[Value]:
-        """For each of the `PAD_BUTTONS`, whether it is down."""
+        """For each of the `_BUTTONS`, whether it is down."""
         raise NotImplementedError
 
 
@@ -92,7 +94,7 @@ class Gamepad(_Pad):
         m.submodules.synchronizer = cdc.FFSynchronizer(self.data, data, init=1)
         cycles = math.ceil(_HALF_CLOCK * self.timebase.clock_hz)
         cycles_left, clocks_left = Signal(range(cycles)), Signal(range(_CLOCKS))
-        received, buttons = Signal(_CLOCKS), Signal(len(PAD_BUTTONS))
+        received, buttons = Signal(_CLOCKS), Signal(len(_BUTTONS))
         half_ends = cycles_left == 0
 
         with m.FSM() as fsm:
@@ -127,7 +129,7 @@ def _believable(received: Value) -> Value:
     An SNES pad's last four bits are up, while an NES pad may send all of its last eight as down.
     No pad has its first eight all down, but a data wire that is stuck low would.
     """
-    is_snes, is_stuck = ~received[len(PAD_BUTTONS) :].any(), received[:_NES_BUTTONS].all()
+    is_snes, is_stuck = ~received[len(_BUTTONS) :].any(), received[:_NES_BUTTONS].all()
     return Mux(is_stuck, 0, Mux(is_snes, received, received[:_NES_BUTTONS]))
 
 
@@ -159,7 +161,7 @@ class GamepadPmod(_Pad):
 
         # A report has the first socket's bits and then the second's, which are all ones if it is
         # empty. But a lone pad's bits come last, whichever socket it is in.
-        count = len(PAD_BUTTONS)
+        count = len(_BUTTONS)
         received, buttons = Signal(2 * count, init=-1), Signal(count)
         first, last = received[:count], received[count:]
         with m.If(clock & ~clock_before):

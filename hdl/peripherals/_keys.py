@@ -4,10 +4,10 @@
 One debouncer serves them all, so more keys cost almost no more logic.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from amaranth import Cat, Module, Signal, Value
+from amaranth import Cat, Const, Module, Signal, Value
 from amaranth.lib import cdc, wiring
 from amaranth.lib.wiring import In, Out
 
@@ -22,27 +22,19 @@ from ._timebase import Timebase
 _GHOSTING = "Keys do nothing while three on the corners of a rectangle are held."
 
 
-class Scanner(wiring.Component):
+class _Scanner(wiring.Component):
     """Visits the keys in turn, debounces each, and offers each new press as a command.
 
     The keys are those of the first `vertex_keys` vertices, then the `controls`. A press waits
     until the sink is ready, with room for one on every key, and is offered no earlier than the
-    sweep after the one that confirmed it.
-
-    Ports:
-        key: Out(index_width). The key being visited. It stays for a step of the timebase, at least.
-        last: Out(1). It is the last of a sweep.
-        step: Out(1). The visit ends with this cycle.
-        closed: In(1). That key's contact, synchronised.
-        refuse: In(1). Forget that key's waiting press.
-        commands: Out(command_signature).
+    sweep after the one that confirmed it. A subclass has `pins`, and reads the visited key on them.
     """
 
     def __init__(
         self,
         timebase: Timebase,
         vertex_count: int,
-        *,
+        pins: Mapping[str, Any],
         vertex_keys: int,
         controls: Sequence[Action],
         debounce: float,
@@ -59,57 +51,55 @@ class Scanner(wiring.Component):
         ]
         if vertex_keys:
             self.instructions.insert(0, "A vertex's key presses its button.")
-        self._controls = dict(enumerate(controls, vertex_keys))
+        self.timebase, self.guide = timebase, in_words(self.instructions)
+        self.control_keys = dict(enumerate(controls, vertex_keys))
         self._tick = timebase.tick(debounce / len(self.labels))
-        super().__init__(
-            {
-                # Never of no bits: Yosys 0.71 takes the default of a switch on such a signal.
-                "key": Out(index_width(len(self.labels))),
-                "last": Out(1),
-                "step": Out(1),
-                "closed": In(1),
-                "refuse": In(1),
-                "commands": Out(command_signature(vertex_count)),
-            }
-        )
+        # The key being visited, for a step of the timebase at least. It is never of no bits, since
+        # Yosys 0.71 takes the default of a switch on such a signal.
+        self._key = Signal(index_width(len(self.labels)), name="key")
+        self._last = Signal(name="last")  # it is the last of a sweep
+        self._step = Signal(name="step")  # the visit ends with this cycle
+        self._closed = Signal(name="closed")  # its contact, synchronised
+        super().__init__({**pins, "commands": Out(command_signature(vertex_count))})
 
-    def elaborate(self, platform: Any) -> Module:
-        m, commands, count = Module(), self.commands, len(self.labels)
-        m.d.sync += [self.step.eq(self._tick), self.last.eq(self.key == count - 1)]
+    def _scan(self, m: Module, contact: Value, refuse: Value) -> None:
+        """Take in the visited key's `contact`. With `refuse`, forget its waiting press."""
+        commands, count = self.commands, len(self.labels)
+        m.submodules.synchronizer = cdc.FFSynchronizer(contact, self._closed)
+        m.d.sync += [self._step.eq(self._tick), self._last.eq(self._key == count - 1)]
 
         # Each key's three bits travel round shift registers, with the visited key's at bit 0.
         # All start as if held, so that a key which is held at power-up is no press.
         was_open, released, waiting = (Signal(count) for _ in range(3))
-        now_released = debounced(released[0], was_open[0], ~self.closed)
-        wanted = waiting[0] & ~self.refuse
+        now_released = debounced(released[0], was_open[0], ~self._closed)
+        wanted = waiting[0] & ~refuse
         still_waiting = (wanted & commands.valid) | (released[0] & ~now_released)
-        with m.If(self.step):
+        with m.If(self._step):
             m.d.sync += [
-                was_open.eq(Cat(was_open[1:], ~self.closed)),
+                was_open.eq(Cat(was_open[1:], ~self._closed)),
                 released.eq(Cat(released[1:], now_released)),
                 waiting.eq(Cat(waiting[1:], still_waiting)),
-                self.key.eq(self.key + 1),
+                self._key.eq(self._key + 1),
             ]
-            with m.If(self.last):
-                m.d.sync += self.key.eq(0)
+            with m.If(self._last):
+                m.d.sync += self._key.eq(0)
 
         with m.If(commands.valid):
             m.d.sync += commands.valid.eq(~commands.ready)
         with m.Else():
-            m.d.sync += commands.valid.eq(self.step & wanted)
-            with m.Switch(self.key):
-                for key, control in self._controls.items():
+            m.d.sync += commands.valid.eq(self._step & wanted)
+            with m.Switch(self._key):
+                for key, control in self.control_keys.items():
                     with m.Case(key):
                         m.d.sync += commands.payload.action.eq(control)
                         m.d.sync += commands.payload.vertex.eq(0)
                 with m.Default():
                     m.d.sync += commands.payload.action.eq(Action.PRESS)
-                    m.d.sync += commands.payload.vertex.eq(self.key)
-        return m
+                    m.d.sync += commands.payload.vertex.eq(self._key)
 
 
 @public
-class Buttons(wiring.Component):
+class Buttons(_Scanner):
     """Buttons on pins: one command for each press, however long, and however many come at once.
 
     Args:
@@ -137,28 +127,19 @@ class Buttons(wiring.Component):
         controls: Sequence[Action] = (),
         debounce: float = DEBOUNCE,
     ) -> None:
-        self.timebase = timebase
         vertex_keys = vertex_count if vertices else 0
-        self._scanner = Scanner(
-            timebase, vertex_count, vertex_keys=vertex_keys, controls=controls, debounce=debounce
-        )
-        self.labels, self.instructions = self._scanner.labels, self._scanner.instructions
-        self.guide = in_words(self.instructions)
-        commands = command_signature(vertex_count)
-        super().__init__({"keys": In(len(self.labels)), "commands": Out(commands)})
+        pins = {"keys": In(vertex_keys + len(controls))}
+        super().__init__(timebase, vertex_count, pins, vertex_keys, controls, debounce)
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()
-        m.submodules.scanner = scanner = self._scanner
         # One synchroniser after the multiplexer serves all the keys.
-        visited = select(m, list(self.keys), scanner.key)
-        m.submodules.synchronizer = cdc.FFSynchronizer(visited, scanner.closed)
-        wiring.connect(m, scanner.commands, wiring.flipped(self.commands))
+        self._scan(m, select(m, list(self.keys), self._key), refuse=Const(0))
         return m
 
 
 @public
-class KeyMatrix(wiring.Component):
+class KeyMatrix(_Scanner):
     """A scanned matrix: key `r * columns + c` is that vertex's, and the `controls` follow them.
 
     A row settles for 30 µs or more before it is read. Without `diodes`, three keys on the corners
@@ -193,41 +174,29 @@ class KeyMatrix(wiring.Component):
         diodes: bool = False,
         debounce: float = DEBOUNCE,
     ) -> None:
-        self.timebase = timebase
         if columns < 1 or rows * columns < vertex_count + len(controls):
             raise InputError(
                 f"a key matrix of {rows}×{columns} cannot hold {vertex_count + len(controls)} "
                 "keys: add rows or columns"
             )
         self._diodes = diodes
-        self._scanner = Scanner(
-            timebase, vertex_count, vertex_keys=vertex_count, controls=controls, debounce=debounce
-        )
-        self.labels, self.instructions = self._scanner.labels, self._scanner.instructions
+        pins = {"rows": Out(rows, init=1), "columns": In(columns)}
+        super().__init__(timebase, vertex_count, pins, vertex_count, controls, debounce)
         if not diodes:
             self.instructions.append(_GHOSTING)
-        self.guide = in_words(self.instructions)
-        commands = command_signature(vertex_count)
-        super().__init__(
-            {"rows": Out(rows, init=1), "columns": In(columns), "commands": Out(commands)}
-        )
+            self.guide += (_GHOSTING,)
 
     def elaborate(self, platform: Any) -> Module:
         m = Module()
-        m.submodules.scanner = scanner = self._scanner
-        wiring.connect(m, scanner.commands, wiring.flipped(self.commands))
-
         column = Signal(len(self.columns), init=1)
-        with m.If(scanner.step):
+        with m.If(self._step):
             m.d.sync += column.eq(column.rotate_left(1))
-            with m.If(scanner.last):
+            with m.If(self._last):
                 m.d.sync += [column.eq(1), self.rows.eq(1)]
             with m.Elif(column[-1]):
                 m.d.sync += self.rows.eq(self.rows.rotate_left(1))
-        visited = (self.columns & column).any()
-        m.submodules.synchronizer = cdc.FFSynchronizer(visited, scanner.closed)
-        if not self._diodes:
-            m.d.comb += scanner.refuse.eq(self._saw_rectangle(m, row_ends=column[-1]))
+        refuse = Const(0) if self._diodes else self._saw_rectangle(m, row_ends=column[-1])
+        self._scan(m, (self.columns & column).any(), refuse)
         return m
 
     def _saw_rectangle(self, m: Module, row_ends: Value) -> Value:
@@ -236,18 +205,17 @@ class KeyMatrix(wiring.Component):
         Rows that keys join read alike, so a rectangle is a row with two closed keys in columns
         that an earlier row has closed too.
         """
-        scanner = self._scanner
         earlier = Signal(len(self.columns))  # a shift register, with this column at bit 0
         shared_once, found, sweeps = Signal(), Signal(), Signal(2)
         above = earlier[0] & ~self.rows[0]
-        shared = scanner.closed & above
+        shared = self._closed & above
         found_now = found | (shared & shared_once)
-        with m.If(scanner.step):
+        with m.If(self._step):
             m.d.sync += [
-                earlier.eq(Cat(earlier[1:], above | scanner.closed)),
+                earlier.eq(Cat(earlier[1:], above | self._closed)),
                 shared_once.eq((shared_once | shared) & ~row_ends),
                 found.eq(found_now),
             ]
-            with m.If(scanner.last):
+            with m.If(self._last):
                 m.d.sync += [found.eq(0), sweeps.eq(Cat(found_now, sweeps[0]))]
         return sweeps.any()

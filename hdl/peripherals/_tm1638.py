@@ -1,4 +1,3 @@
-# amaranth: UnusedElaboratable=no
 """An "LED&KEY" module: eight keys, eight LEDs and eight digits behind a TM1638."""
 
 from typing import Any
@@ -9,10 +8,10 @@ from amaranth.lib.wiring import In, Out
 
 from ...model import InputError
 from ...model._internal import public
-from ..console._commands import Action, KeyBinding, command_signature, in_words, offer_actions
+from ..console._commands import Action, command_signature, in_words, offer_actions
 from ._debouncer import Debouncer
 from ._digits import LETTERS, capped, segments_of, slow_decimal_digits
-from ._gestures import Gesture, Gestures
+from ._gestures import Gesture, recognized
 from ._timebase import STEP, Timebase
 from ._view import LIGHTS_OUT_FACE, Blinking, GameFace, read_lamp, view_with_face
 
@@ -26,15 +25,10 @@ _KEY_BYTES, _MEMORY = range(8, 12), range(16, 32)
 _COMMANDS = {_ASK_FOR_KEYS: 0x42, _SET_WRITING: 0x40, _SET_ADDRESS: 0xC0}
 _DISPLAY_OFF, _DISPLAY_ON = 0x80, 0x8A  # at 4/16 of full brightness, which a 3.3 V pin can feed
 _RELEASED = 0xFF
-
-
-def tm1638_gestures(vertex_count: int) -> list[Gesture]:
-    """The gestures of a `Tm1638`. The effect of each is an `Action`, or a vertex's index."""
-    presses = [Gesture((vertex,), 0, vertex) for vertex in range(vertex_count)]
-    return presses + [
-        Gesture((key,), 2 if key < vertex_count else 0, action)
-        for key, action in _CONTROL_OF_KEY.items()
-    ]
+_ON_THE_LEFT = {
+    "level": ", and the level after an L on the left",
+    "player": ", and after a P the player whose turn it is, or who has won",
+}
 
 
 @public
@@ -49,7 +43,7 @@ class Tm1638(wiring.Component):
         timebase: The design's `Timebase`.
         vertex_count: How many vertices the game has: at most 8.
         colors: How many colours a lamp has.
-        face: In a duel, the digits show the player and the tokens to take.
+        face: If it has a `player` or a `take`, the digits show those.
 
     Ports:
         view: In(view_signature).
@@ -76,22 +70,21 @@ class Tm1638(wiring.Component):
                 "vertices: use a smaller graph such as cycle:8, or a monitor or a WS2812B panel"
             )
         self.timebase, self._vertex_count, self._colors = timebase, vertex_count, colors
-        gestures = tm1638_gestures(vertex_count)
-        self._gestures = Gestures(timebase, _KEYS, gestures)
-        self._blinking = Blinking(timebase, colors, dimmable=False)
+        presses = [Gesture((vertex,), 0, vertex) for vertex in range(vertex_count)]
+        controls = [
+            Gesture((key,), 2 if key < vertex_count else 0, action)
+            for key, action in _CONTROL_OF_KEY.items()
+        ]
+        self.gestures = presses + controls
         keys = f"S1 to S{vertex_count}" if vertex_count > 1 else "S1"
-        self.instructions: list[str | KeyBinding] = [
+        self.instructions = [
             f"Tapping {keys} presses the button of the vertex whose lamp is the LED above it.",
-            *(
-                KeyBinding(each.in_words(_KEY_NAMES), each.effect)
-                for each in gestures[vertex_count:]
-            ),
+            *(control.instruction(_KEY_NAMES) for control in controls),
         ]
         self.guide, self._face = in_words(self.instructions), face
+        self._blinking = Blinking(timebase, colors, dimmable=False)
         right = "the tokens taken" if "take" in face.numbers else "the moves"
-        left = ", and the level after an L on the left" if "level" in face.numbers else ""
-        if face.has_players:
-            left = ", and after a P the player whose turn it is, or who has won"
+        left = "".join(_ON_THE_LEFT.get(name, "") for name in face.numbers + face.extras)
         numbers = f"The digits show {right} on the right{left}."
         self.legend = self._blinking.legend._replace(numbers=numbers)
         super().__init__(
@@ -157,7 +150,7 @@ class Tm1638(wiring.Component):
             return segments_of(slow_decimal_digits(m, capped(number, digits), digits, step=step))
 
         view, face = self.view, self._face
-        letter, label = ("P", view.player + 1) if face.has_players else ("L", view.level)
+        letter, label = ("P", view.player + 1) if "player" in face.extras else ("L", view.level)
         left = [Mux(label.any(), each, 0) for each in (LETTERS[letter], *spelled(label, 2))]
         return [*left, 0, 0, *spelled(view.take if "take" in face.numbers else view.moves, 3)]
 
@@ -174,17 +167,11 @@ class Tm1638(wiring.Component):
 
     def _make_commands(self, m: Module, keys: Value) -> None:
         m.submodules.debouncer = debouncer = Debouncer(self.timebase, _KEYS)
-        m.submodules.gestures = gestures = self._gestures
-        m.d.comb += [
-            debouncer.keys.eq(keys),
-            gestures.pressed.eq(debouncer.pressed),
-            gestures.wait.eq(self.commands.valid),
-        ]
-        offer_actions(m, self.commands, gestures.effects)
+        m.d.comb += debouncer.keys.eq(keys)
+        commands = self.commands
+        made = recognized(m, self.timebase, self.gestures, debouncer.pressed, wait=commands.valid)
+        offer_actions(m, commands, made)
         for vertex in range(self._vertex_count):
-            with m.If(gestures.effects[vertex]):
-                m.d.sync += [
-                    self.commands.valid.eq(1),
-                    self.commands.payload.action.eq(Action.PRESS),
-                    self.commands.payload.vertex.eq(vertex),
-                ]
+            with m.If(made[vertex]):
+                m.d.sync += [commands.valid.eq(1), commands.payload.action.eq(Action.PRESS)]
+                m.d.sync += commands.payload.vertex.eq(vertex)

@@ -38,13 +38,13 @@ class GameFace(NamedTuple):
         numbers: Those members of the view that it counts.
         title: Two words.
         captions: What to say, in up to 8 characters, at the index `2 * player + won`.
-        has_players: Whether it is a duel, whose view has more members.
+        extras: The further members of its view, of those that `view_with_face` describes.
     """
 
     numbers: tuple[str, ...] = ("level", "moves")
     title: tuple[str, str] = ("LIGHTS", "OUT")
     captions: tuple[str, ...] = ("", "SOLVED")
-    has_players: bool = False
+    extras: tuple[str, ...] = ()
 
 
 LIGHTS_OUT_FACE = GameFace()
@@ -82,19 +82,19 @@ def view_signature(vertex_count: int, colors: int) -> wiring.Signature:
 
 
 def view_with_face(vertex_count: int, colors: int, face: GameFace) -> wiring.Signature:
-    """The `view_signature` of a game with this face.
+    """The `view_signature`, and those of these members that are the face's `extras`.
 
-    In a duel a lamp's colour is its tokens, however many, and `won` says that the game is over.
     `tokens` is `lamps` for a display that marks the legal moves itself, so none is ever blanked.
-    `legal` has a bit for each vertex with a move, and `player` is whose turn it is, or who has won.
+    With it, a lamp's colour is its tokens, however many. `legal` has a bit for each vertex with a
+    move, and `player` is whose turn it is, or who has won, once `won` says that the game is over.
     While `marked` is high, `hint` and `take` are the move that is being chosen, or else the latest.
     """
-    if not face.has_players:
-        return view_signature(vertex_count, colors)
-    members = dict(view_signature(vertex_count, 2).members)
-    members["lamps"] = members["tokens"] = Out(vertex_count * _color_width(colors))
-    turn = {"player": Out(1), "marked": Out(1), "take": Out(_color_width(colors))}
-    return wiring.Signature({**members, "legal": Out(vertex_count), **turn})
+    width = _color_width(colors)
+    lamps = vertex_count * width
+    widths = {"tokens": lamps, "legal": vertex_count, "player": 1, "marked": 1, "take": width}
+    usual = view_signature(vertex_count, 2 if "tokens" in face.extras else colors).members
+    extras = {name: Out(widths[name]) for name in face.extras}
+    return wiring.Signature({**usual, "lamps": Out(lamps), **extras})
 
 
 def _color_width(colors: int) -> int:

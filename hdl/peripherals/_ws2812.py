@@ -64,9 +64,7 @@ def _palette(lit_color: str) -> dict[str, tuple[int, ...]]:
     return dict(entries)
 
 
-def ws2812_shades(
-    pixel_count: int, amperes: float, lit_color: str = "red"
-) -> list[tuple[int, ...]]:
+def _shades(pixel_count: int, amperes: float, lit_color: str) -> list[tuple[int, ...]]:
     """The red, green and blue of each colour and then of a mark, as bright as `amperes` allows."""
     least = pixel_count * _PARTS * _CHANNEL_AMPERES / 255
     if not 0 < amperes <= _MOST_AMPERES:
@@ -157,7 +155,7 @@ class Ws2812(wiring.Component):
                 f"a WS2812B needs a clock of {_SLOWEST_CLOCK_HZ / 1e6:g} MHz or more, "
                 f"not {timebase.clock_hz / 1e6:g} MHz: use a MAX7219 or an LED matrix"
             )
-        self.timebase, self._colors = timebase, colors
+        self.timebase, self.chain, self._colors = timebase, chain, colors
         self._layout = ws2812_layout(
             vertex_count,
             columns=columns,
@@ -167,7 +165,7 @@ class Ws2812(wiring.Component):
             chain=chain,
         )
         lamp_pixels = sum(vertex is not None for vertex in self._layout)
-        self._shades = ws2812_shades(lamp_pixels, amperes, lit_color)
+        self.shades = _shades(lamp_pixels, amperes, lit_color)
         *hues, mark = _palette(lit_color)
         names = ", ".join(f"{color} {name}" for color, name in enumerate(hues[:colors]))
         self.legend = Legend(
@@ -240,9 +238,9 @@ class Ws2812(wiring.Component):
 
         bits = Signal(24)
         with m.Switch(shade.color):
-            for color, levels in enumerate(self._shades[: 2 ** len(shade.color)]):
+            for color, levels in enumerate(self.shades[: 2 ** len(shade.color)]):
                 with m.Case(color):
                     m.d.comb += bits.eq(encoded(*levels))
         with m.If(shade.white):
-            m.d.comb += bits.eq(encoded(*self._shades[-1]))
+            m.d.comb += bits.eq(encoded(*self.shades[-1]))
         return bits

@@ -10,7 +10,7 @@ from amaranth.lib.wiring import In, Out
 
 from ...model import Graph
 from ..circuits._circuit import index_width
-from ..peripherals._logic import between, delayed
+from ..peripherals._logic import delayed
 from ._raster import BEAM, LINE_CLOCKS
 from ._screen_layout import Rectangle, ScreenLayout
 
@@ -66,10 +66,10 @@ class Edges(wiring.Component):
             start, end = centres[tail], centres[head]
             box = _surroundings(start, end)
             across = self._follow(m, _line_through(start, end), box, mid_line)
-            is_near = self._is_in(box) & (across[_BAND_BITS:] == 0)
+            is_near = box.holds(self.beam) & (across[_BAND_BITS:] == 0)
             core = across[:_BAND_BITS].matches(*_CORE)
             if not is_mutual:
-                at_head = self._is_in(_surroundings(self._neck(start, end), end))
+                at_head = _surroundings(self._neck(start, end), end).holds(self.beam)
                 core |= at_head & across[:_BAND_BITS].matches(*_HEAD)
             cores.append(delayed(m, is_near & core, name="core"))
             fringes.append(delayed(m, is_near & across[:_BAND_BITS].matches(*_FRINGE)))
@@ -81,9 +81,6 @@ class Edges(wiring.Component):
             self.from_cursor.eq(Cat(lit).any()),
         ]
         return m
-
-    def _is_in(self, box: Rectangle) -> Value:
-        return between(self.beam.x, box.left, box.right) & between(self.beam.y, box.top, box.bottom)
 
     def _neck(self, tail: _Point, head: _Point) -> _Point:
         """Where an arc's thick end begins: a third of the way from the head's lamp to the other."""

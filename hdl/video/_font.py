@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from amaranth import Cat, Value
+from numpy.typing import NDArray
 
 from ..peripherals._logic import lookup
 
@@ -64,22 +66,21 @@ def _columns(drawing: str) -> list[tuple[str, ...]]:
     return list(zip(*(line.split() for line in drawing.strip().splitlines()), strict=True))
 
 
-def _glyphs() -> dict[str, tuple[bool, ...]]:
-    drawn: dict[str, Sequence[str]] = {" ": ()}
+def _glyphs() -> dict[str, NDArray[np.bool_]]:
+    drawn: dict[str, Sequence[str]] = {" ": ["." * (GLYPH_CELL - 1)] * (GLYPH_CELL - 1)}
     for names, drawing in _DRAWINGS.items():
         drawn |= zip(names.split(), _columns(drawing), strict=True)
     narrow = _columns(_NARROW_DIGITS)
     for number in range(10, LARGEST_NUMERAL + 1):
         pairs = zip(narrow[number // 10], narrow[number % 10], strict=True)
         drawn[str(number)] = [".".join(pair) for pair in pairs]
-    cells = {name: "".join(row.ljust(GLYPH_CELL) for row in rows) for name, rows in drawn.items()}
-    return {name: tuple(dot == "#" for dot in cells[name].ljust(GLYPH_CELL**2)) for name in cells}
+    return {name: np.array(list(map(list, rows))) == "#" for name, rows in drawn.items()}
 
 
-GLYPHS = _glyphs()  # the 64 dots of each character, row by row
+GLYPHS = _glyphs()  # the dots of each character, without the blank last row and column of its cell
 
 
 def glyph_dot(characters: Sequence[str], code: Value, row: Value, column: Value) -> Value:
     """Whether a dot of `characters[code]` is set. `row` and `column` have three bits each."""
-    dots = [dot for character in characters for dot in GLYPHS[character]]
-    return lookup(Cat(column, row, code), dots)
+    cells = np.array([np.pad(GLYPHS[character], (0, 1)) for character in characters])
+    return lookup(Cat(column, row, code), cells.ravel().tolist())

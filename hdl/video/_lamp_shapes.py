@@ -13,9 +13,9 @@ from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
 from ..circuits._circuit import index_width
-from ..peripherals._logic import between, delayed, lookup
+from ..peripherals._logic import delayed, lookup
 from ._raster import BEAM
-from ._screen_layout import ScreenLayout
+from ._screen_layout import Rectangle, ScreenLayout
 
 LOCATOR_LATENCY = 2
 
@@ -79,12 +79,9 @@ class DiscLocator(Locator):
 
     def elaborate(self, platform: Any) -> Module:
         m, beam, reach = Module(), self.beam, self._layout.reach
-        across, down = np.transpose(self._layout.centres).tolist()
-        hits = Cat(
-            between(beam.x, x - reach, x + reach) & between(beam.y, y - reach, y + reach)
-            for x, y in zip(across, down, strict=True)
-        )
-        hits = delayed(m, hits, name="hits")
+        centres = self._layout.centres.tolist()
+        squares = [Rectangle(x - reach, y - reach, x + reach, y + reach) for x, y in centres]
+        hits = delayed(m, Cat(square.holds(beam) for square in squares), name="hits")
 
         def of_the_hit(values: list[int]) -> Value:
             """The value that belongs to the lamp that is hit. No two squares overlap."""
@@ -96,8 +93,8 @@ class DiscLocator(Locator):
         m.d.sync += [
             self.present.eq(hits.any()),
             self.vertex.eq(of_the_hit(list(range(len(hits))))),
-            self.dx.eq(beam.x - of_the_hit([x + 1 for x in across])),  # the beam has moved on
-            self.dy.eq(beam.y - of_the_hit(down)),
+            self.dx.eq(beam.x - of_the_hit([x + 1 for x, _ in centres])),  # the beam has moved on
+            self.dy.eq(beam.y - of_the_hit([y for _, y in centres])),
         ]
         return m
 

@@ -8,7 +8,7 @@ from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
 from ..peripherals._digits import capped, decimal_digits
-from ..peripherals._logic import between, delayed, lookup
+from ..peripherals._logic import delayed, lookup
 from . import _palette as palette
 from ._font import GLYPH_CELL, glyph_dot
 from ._raster import BEAM
@@ -57,19 +57,15 @@ class PanelPainter(wiring.Component):
         in_text, role = Signal(reset_less=True), Signal(range(len(_ROLES)), reset_less=True)
         code = Signal(range(len(self._characters)), reset_less=True)
         row, column = Signal(_DOT_BITS, reset_less=True), Signal(_DOT_BITS, reset_less=True)
-        place, number = (
-            Signal(range(DIGITS), reset_less=True),
-            Signal(_NUMBER_BITS, reset_less=True),
-        )
+        place = Signal(range(DIGITS), reset_less=True)
+        number = Signal(_NUMBER_BITS, reset_less=True)
         m.d.sync += [each.eq(0) for each in (in_text, role, code, row, column, place, number)]
         for text in panel.texts:
-            x, y = (
-                self.beam.x[text.wide.bit_length() - 1 :],
-                self.beam.y[text.high.bit_length() - 1 :],
-            )
+            x = self.beam.x[text.wide.bit_length() - 1 :]
+            y = self.beam.y[text.high.bit_length() - 1 :]
             rows = [(dot - text.top // text.high) % GLYPH_CELL for dot in range(GLYPH_CELL)]
             is_due = self.state == text.when if text.role == "caption" else 1
-            with m.If(self._is_in(text.box) & is_due):
+            with m.If(text.box.holds(self.beam) & is_due):
                 m.d.sync += [in_text.eq(1), role.eq(_ROLES.index(text.role))]
                 m.d.sync += [row.eq(lookup(y[:_DOT_BITS], rows)), column.eq(x)]
                 if text.role == "number":
@@ -98,7 +94,7 @@ class PanelPainter(wiring.Component):
         on_card = delayed(m, Cat(map(self._is_on_card, panel.cards)).any(), PANEL_LATENCY)
         card, backing = (palette.packed(c, self._depth) for c in (palette.CARD, palette.PANEL))
         m.d.comb += [
-            self.inside.eq(delayed(m, self._is_in(panel.box), PANEL_LATENCY)),
+            self.inside.eq(delayed(m, panel.box.holds(self.beam), PANEL_LATENCY)),
             self.color.eq(Mux(is_ink, ink, Mux(on_card, card, backing))),
         ]
         return m
@@ -119,13 +115,10 @@ class PanelPainter(wiring.Component):
         faint = palette.packed(palette.LEADING_ZERO, self._depth)
         return Mux((role == _ROLES.index("number")) & is_faint, faint, lookup(Cat(row, role), inks))
 
-    def _is_in(self, box: Rectangle) -> Value:
-        return between(self.beam.x, box.left, box.right) & between(self.beam.y, box.top, box.bottom)
-
     def _is_on_card(self, card: Rectangle) -> Value:
         tall = card._replace(left=card.left + _CORNER, right=card.right - _CORNER)
         wide = card._replace(top=card.top + _CORNER, bottom=card.bottom - _CORNER)
-        return self._is_in(tall) | self._is_in(wide)
+        return tall.holds(self.beam) | wide.holds(self.beam)
 
 
 def _by_character(text: Text, dots_across: Value, values: list[int]) -> Value:

@@ -18,7 +18,7 @@ from ._font import GLYPH_CELL, glyph_dot
 from ._lamp_shapes import LOCATOR_LATENCY, RING_LATENCY, DiscLocator, Locator, Rings, TileLocator
 from ._panel import PANEL_LATENCY, Number, PanelPainter
 from ._raster import Raster, video_signature
-from ._screen_layout import NUMBERS, lay_out_screen
+from ._screen_layout import NUMBERS, Panel, lay_out_screen
 
 # Every layer of the picture is ready this many clocks after the beam. One more paints the pixel.
 _READY = LOCATOR_LATENCY + RING_LATENCY
@@ -37,7 +37,7 @@ class Screen(wiring.Component):
         depth: Bits for each primary colour, 2 to 8.
         numbers: Which of `level`, `moves` and `fewest` to show. With none there is no panel.
         plain: Flat colours in place of shading, for a small chip.
-        face: The title and the captions. In a duel, a lamp's hue says who may move there.
+        face: The title and the captions. If it has `legal`, a lamp's hue says who may move there.
 
     Ports:
         view: In(view_signature).
@@ -65,7 +65,7 @@ class Screen(wiring.Component):
         for name in numbers:
             if name not in known:
                 raise unknown("number", name, known)
-        self._puzzle, self._depth, self._plain, self._face = puzzle, depth, plain, face
+        self._puzzle, self._depth, self._plain = puzzle, depth, plain
         self.numbers = tuple(name for name in NUMBERS if name in numbers)
         self.layout = lay_out_screen(puzzle.graph, face._replace(numbers=self.numbers))
         self._rings = Rings(self.layout, plain=plain)
@@ -77,6 +77,7 @@ class Screen(wiring.Component):
             win="A rainbow fills the screen at a win.",
         )
         super().__init__({"view": In(view), "video": Out(video_signature(depth))})
+        self.extras = {name: getattr(self.view, name) for name in face.extras}
 
     def elaborate(self, platform: Any) -> Module:
         m, video = Module(), self.video
@@ -87,8 +88,8 @@ class Screen(wiring.Component):
 
         # Later layers cover earlier ones.
         layers = self._lamp_layers(m, raster.beam, frame)
-        if self.layout.panel:
-            layers.append(self._panel_layer(m, raster.beam))
+        if panel := self.layout.panel:
+            layers.append(self._panel_layer(m, raster.beam, panel))
         pixel = Cat(video.red, video.green, video.blue)
         for covers, color in layers:
             with m.If(covers):
@@ -106,10 +107,10 @@ class Screen(wiring.Component):
         wiring.connect(m, beam, locator.beam)
         ring = self._rings.find(m, locator.present, locator.dx, locator.dy)
         vertex = delayed(m, locator.vertex, name="vertex")
-        lamps = view.tokens if self._face.has_players else view.lamps
+        lamps = self.extras.get("tokens", view.lamps)
         color = delayed(m, Array(lamp_colors(lamps, self._puzzle.colors))[vertex], name="color")
         has_cursor = delayed(m, view.cursor_valid & (view.cursor == vertex), name="has_cursor")
-        marked = view.marked if self._face.has_players else view.hint_valid
+        marked = self.extras.get("marked", view.hint_valid)
         has_hint = delayed(m, marked & (view.hint == vertex), name="has_hint")
         is_affected = delayed(m, view.cursor_valid & self._is_affected(vertex), name="is_affected")
 
@@ -125,11 +126,9 @@ class Screen(wiring.Component):
         has_rim = radii.hint < radii.lamp
         cursor_start, hint_end = (radii.gap, radii.hint) if has_rim else (radii.lamp, radii.gap)
         pulse = Mux(frame[-2], self._ink(palette.HINT_PULSE), self._ink(palette.HINT))
+        is_ringed = is_affected & ~view.won
         layers += [
-            (
-                is_affected & ~view.won & band(radii.gap, radii.affected),
-                self._ink(palette.AFFECTED),
-            ),
+            (is_ringed & band(radii.gap, radii.affected), self._ink(palette.AFFECTED)),
             (has_cursor & band(cursor_start, radii.cursor), self._ink(palette.CURSOR)),
             (has_hint & band(radii.face, radii.hint_border), self._ink(palette.HINT_BORDER)),
             (has_hint & band(radii.hint_border, hint_end), pulse),
@@ -144,7 +143,7 @@ class Screen(wiring.Component):
     def _shade(self, m: Module, ring: Value, vertex: Value, color: Value) -> Value:
         """A lamp with no marks on it, its glow, and the background."""
         hues: Sequence[int] = range(self._puzzle.colors)
-        if self._face.has_players:  # each player has one of the first two hues
+        if "legal" in self.extras:  # each player has one of the first two hues
             hues = 0, 1, 2, palette.BARRED
             is_legal = delayed(m, self.view.legal.bit_select(vertex, 1), name="is_legal")
             color = Mux(is_legal, self.view.player + 1, Mux(color.any(), 3, 0))
@@ -180,10 +179,8 @@ class Screen(wiring.Component):
         x, y = (d + (half - self.layout.numeral_dot // 2) for d in (locator.dx, locator.dy))
         in_cell = locator.present & (x[low + 3 :] == 0) & (y[low + 3 :] == 0)
         column, row = (delayed(m, d[low : low + 3], RING_LATENCY) for d in (x, y))
-        numerals = [
-            "0" if self._face.has_players else " ",
-            *map(str, range(1, self._puzzle.colors)),
-        ]
+        zero = "0" if "tokens" in self.extras else " "
+        numerals = [zero, *map(str, range(1, self._puzzle.colors))]
         return delayed(m, in_cell, RING_LATENCY) & glyph_dot(numerals, color, row, column)
 
     def _rainbow(self, m: Module, beam: Any, frame: Value) -> Value:
@@ -202,13 +199,12 @@ class Screen(wiring.Component):
         layers += [(edges.from_cursor & self.view.cursor_valid, palette.AFFECTED)]
         return [(delayed(m, on, _READY - EDGE_LATENCY), self._ink(ink)) for on, ink in layers]
 
-    def _panel_layer(self, m: Module, beam: Any) -> tuple[Value, Value]:
-        assert self.layout.panel
+    def _panel_layer(self, m: Module, beam: Any, layout: Panel) -> tuple[Value, Value]:
         assert PANEL_LATENCY == _READY
         view = self.view
         numbers = {name: Number(getattr(view, name)) for name in self.numbers}
         numbers["fewest"] = Number(view.fewest, view.fewest_valid)
-        m.submodules.panel = panel = PanelPainter(self.layout.panel, numbers, self._depth)
+        m.submodules.panel = panel = PanelPainter(layout, numbers, self._depth)
         wiring.connect(m, beam, panel.beam)
-        m.d.comb += panel.state.eq(Cat(view.won, view.player if self._face.has_players else 0))
+        m.d.comb += panel.state.eq(Cat(view.won, self.extras.get("player", 0)))
         return panel.inside, panel.color

@@ -1,12 +1,14 @@
 """Where everything goes on the screen, in pixels. The logic and the simulated monitor share it."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from amaranth import Value
 from numpy.typing import NDArray
 
 from ...model import Graph, LimitExceeded
+from ..peripherals._logic import between
 from ..peripherals._view import GameFace
 from ._font import GLYPH_CELL
 from ._raster import HEIGHT, WIDTH
@@ -30,6 +32,10 @@ class Rectangle(NamedTuple):
     right: int
     bottom: int
 
+    def holds(self, beam: Any) -> Value:
+        """Whether the beam is in it."""
+        return between(beam.x, self.left, self.right) & between(beam.y, self.top, self.bottom)
+
 
 class Text(NamedTuple):
     """Characters in a row, whose dots are `wide` by `high` pixels, each a power of two.
@@ -51,6 +57,12 @@ class Text(NamedTuple):
         """The pixels that it covers."""
         width = (DIGITS if self.role == "number" else len(self.content)) * GLYPH_CELL * self.wide
         return Rectangle(self.left, self.top, self.left + width, self.top + GLYPH_CELL * self.high)
+
+    @property
+    def dots(self) -> tuple[slice, slice]:
+        """The rows and the columns of a picture that have a pixel of each of its dots."""
+        left, top, right, bottom = self.box
+        return slice(top, bottom, self.high), slice(left, right, self.wide)
 
 
 class Panel(NamedTuple):

@@ -69,12 +69,12 @@ class Dvi(wiring.Component):
     """
 
     def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+        self.screen = screen
         super().__init__({"lanes": Out(SYMBOL_BITS).array(3), "clock": Out(SYMBOL_BITS)})
 
     def elaborate(self, platform: Any) -> Module:
-        m, video = Module(), self._screen.video
-        m.submodules.screen = self._screen
+        m, video = Module(), self.screen.video
+        m.submodules.screen = self.screen
         for lane, name in zip(self.lanes, ("blue", "green", "red"), strict=True):
             m.submodules[name] = encoder = TmdsEncoder()
             m.d.comb += [

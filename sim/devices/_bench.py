@@ -3,48 +3,55 @@
 import heapq
 import itertools
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from functools import partial
 from random import Random
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...boards import Wire
 from ...boards._internal import FittedPart
 from ...model._internal import report
+from ..fast._program import compile_netlist
 from ..fast._simulator import FastSimulator
+from ..netlist._gates import Netlist
 from ._device import Violation, blaming
 
 Trace: TypeAlias = list[tuple[float, ...]]  # (seconds, *levels), at its start and at each change
 
 
-@dataclass(frozen=True, kw_only=True)
-class Lead:
-    """The wire from one terminal of a part to the toy.
+class Lead(NamedTuple):
+    """A wire from one terminal of a part, with the toy's ports for it.
 
-    Attributes:
-        i, o, oe: The machine's ports for it. With `o` and no `oe`, it is always driven.
-        pulled_up: The chip pulls it high while nothing drives it.
-        board_active_low: For one of the board's own LEDs or buttons, its polarity. Otherwise None.
+    With `o` and no `oe` it is always driven. One that is `pulled_up` is high while it floats.
     """
 
-    part: str
-    signal: str
+    wire: Wire
     i: str | None
     o: str | None
     oe: str | None
     pulled_up: bool
-    board_active_low: bool | None
+
+
+def _outputs(leads: Iterable[Lead]) -> list[str]:
+    return [name for lead in leads for name in (lead.o, lead.oe) if name]
 
 
 class Bench:
-    """A machine with a lead for each terminal. `random` makes keys bounce."""
+    """A netlist with a lead for each terminal, and its other inputs tied. `random` bounces keys."""
 
     def __init__(
-        self, machine: FastSimulator, clock_hz: float, leads: Iterable[Lead], seed: int
+        self,
+        netlist: Netlist,
+        clock_hz: float,
+        leads: list[Lead],
+        tie: dict[str, int],
+        seed: int,
     ) -> None:
-        self.machine, self.clock_hz = machine, clock_hz
-        self._leads = {(lead.part, lead.signal): lead for lead in leads}
+        self.machine = FastSimulator(compile_netlist(netlist, tie=tie, outputs=_outputs(leads)))
+        self.clock_hz = clock_hz
+        self._leads = {(lead.wire.part, lead.wire.signal): lead for lead in leads}
         self.random = Random(seed)
         self._watched: list[str] = []
         self._reactions: list[Callable[[], None]] = []
@@ -69,20 +76,20 @@ class Bench:
     def drive(self, lead: Lead, level: int | None) -> None:
         """Drive a lead from the part's side, or with None let it float."""
         if level is None and not lead.pulled_up:
-            raise Violation(f"{lead.signal} floats: its pin has no pull-up", lead.part)
+            raise Violation(f"{lead.wire.signal} floats: its pin has no pull-up", lead.wire.part)
         if lead.i is not None:
             self.machine.set(lead.i, 1 if level is None else level)
 
     def react(self, leads: Sequence[Lead], reaction: Callable[[], None]) -> None:
         """From now on call `reaction` whenever the toy has changed one of these leads."""
-        names = [name for lead in leads for name in (lead.o, lead.oe) if name]
+        names = _outputs(leads)
         before: list[int] | None = None
 
         def if_changed() -> None:
             nonlocal before
             if (values := [self.machine.get(name) for name in names]) != before:
                 before = values
-                with blaming(leads[0].part):
+                with blaming(leads[0].wire.part):
                     reaction()
 
         self._watched += names
@@ -100,7 +107,7 @@ class Bench:
 
     def wait(self, seconds: float) -> None:
         """Let time pass."""
-        self._pass(self.cycles_in(seconds), self._run)
+        self._pass(self.cycles_in(seconds), partial(self.machine.run, until=self._watched))
 
     def sample(self, leads: Sequence[Lead], cycles: int) -> list[NDArray[np.uint64]]:
         """Let cycles pass, and give each lead's level after each. The toy must drive them all."""
@@ -122,10 +129,7 @@ class Bench:
         columns = [(first + moments) / self.clock_hz, *(each[moments] for each in levels)]
         return list(zip(*(column.tolist() for column in columns), strict=True))
 
-    def _run(self, most: int) -> None:
-        self.machine.run(most, until=self._watched)
-
-    def _pass(self, cycles: int, run: Callable[[int], None]) -> None:
+    def _pass(self, cycles: int, run: Callable[[int], object]) -> None:
         """`run` stops early when a lead that a part reacts to changes."""
         machine, alarms = self.machine, self._alarms
         end = machine.cycle + cycles

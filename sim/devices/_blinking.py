@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...hdl._internal import STEP
-from ...model import LightsOut
 from ...model._internal import Vector
 from ._bench import Bench
 from ._device import HIDDEN, Display, require
+
+_Expose: TypeAlias = Callable[[], NDArray[np.float64]]
 
 # Time goes in slots of 1/32 s, in which no beat changes. These say which slots are which.
 SLOT = 1 / 32
@@ -41,6 +42,7 @@ class BlinkingDisplay(Display):
     """What the displays with a lamp for each vertex share: when to look, and what differs then.
 
     Args:
+        colors: How many the game has.
         expose: Watches for `seconds` from now, and gives how each vertex's lamp looked.
         by_frames: The display changes once in each slot, so a look must begin with one.
     """
@@ -48,14 +50,9 @@ class BlinkingDisplay(Display):
     quick: Set[str] = frozenset({"lamps"})
 
     def __init__(
-        self,
-        bench: Bench,
-        expose: Callable[[], NDArray[np.float64]],
-        seconds: float,
-        *,
-        by_frames: bool = False,
+        self, bench: Bench, colors: int, expose: _Expose, seconds: float, *, by_frames: bool = False
     ) -> None:
-        self._bench, self._expose, self._by_frames = bench, expose, by_frames
+        self._bench, self._colors, self._expose, self._by_frames = bench, colors, expose, by_frames
         self._seconds = seconds + _START_UP
         # The timebase's step is a whole number of cycles, so its second is not quite one.
         self._slot = SLOT / STEP * round(bench.clock_hz * STEP) / bench.clock_hz
@@ -105,18 +102,6 @@ class BlinkingDisplay(Display):
 class OneColorDisplay(BlinkingDisplay):
     """Lamps that are on or off, with colours as brightness. A look is each one's share of light."""
 
-    def __init__(
-        self,
-        bench: Bench,
-        colors: int,
-        expose: Callable[[], NDArray[np.float64]],
-        seconds: float,
-        *,
-        by_frames: bool = False,
-    ) -> None:
-        super().__init__(bench, expose, seconds, by_frames=by_frames)
-        self._colors = colors
-
     def lamps(self, *, marked: bool) -> Vector:
         shares = self.plain_look(marked=marked)
         return np.asarray(np.abs(shares[:, None] - _DIMMED_SHARES[self._colors]).argmin(axis=1))
@@ -164,17 +149,12 @@ class FlashingDisplay(OneColorDisplay):
 
 
 def one_color_display(
-    bench: Bench,
-    puzzle: LightsOut,
-    expose: Callable[[], NDArray[np.float64]],
-    seconds: float,
-    *,
-    dimmable: bool,
+    bench: Bench, colors: int, expose: _Expose, seconds: float, *, dimmable: bool
 ) -> OneColorDisplay:
     """The reader for lamps that are on or off. Those that cannot be dimmed come by frames."""
-    is_counted = puzzle.colors > (max(_DIMMED_SHARES) if dimmable else 2)
+    is_counted = colors > (max(_DIMMED_SHARES) if dimmable else 2)
     reader = FlashingDisplay if is_counted else OneColorDisplay
-    return reader(bench, puzzle.colors, expose, seconds, by_frames=not dimmable)
+    return reader(bench, colors, expose, seconds, by_frames=not dimmable)
 
 
 def differing(first: NDArray[np.float64], second: NDArray[np.float64]) -> NDArray[np.bool_]:

@@ -4,7 +4,7 @@ from itertools import groupby, pairwise
 
 from ...boards._internal import FittedPart
 from ._bench import Bench, Recorder
-from ._device import Device, Display, require
+from ._device import Display, require
 
 _AUDIBLE_HZ = (500, 5000)  # the range in which a small piezo is loud
 _PAUSE = 0.004  # seconds of silence that end a sound
@@ -12,7 +12,9 @@ _LONGEST_CLICK, _LONGEST_TUNE = 0.02, 2.0
 _SHORTEST_NOTE = 0.05
 
 
-class _Piezo(Display):
+class Piezo(Display):
+    """It must be silent, with its pin low, between its sounds."""
+
     shows = quick = frozenset({"sounds"})
 
     def __init__(self, bench: Bench, fitted: FittedPart) -> None:
@@ -49,8 +51,3 @@ def _named(rises: list[float]) -> str:
     held = {hertz for hertz, seconds in notes if seconds > _SHORTEST_NOTE}
     require(len(held) >= 3, "its sound is too long for a click, and is no tune")
     return "tune"
-
-
-def connect_buzzer(bench: Bench, fitted: FittedPart) -> Device:
-    """It must be silent, with its pin low, between its sounds."""
-    return Device(displays=[_Piezo(bench, fitted)])

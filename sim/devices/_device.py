@@ -1,10 +1,8 @@
 """What a player can do with a part: work its keys, and look at its display."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
-from dataclasses import dataclass
 
-from ...boards._internal import Port
 from ...hdl import Action
 from ...model._internal import Vector, public
 
@@ -42,16 +40,23 @@ def require(holds: object, rule: str) -> None:
         raise Violation(rule)
 
 
-class Keys:
+class Device:
+    """The model of a part, or of one side of it. `part` is that part's name."""
+
+    part = ""
+
+
+class Keys(Device):
     """Something to press. Each method returns once the keys are up again, and at rest.
 
     Attributes:
         actions: What it can ask for.
-        cursor: If it steers a cursor, the vertex at which that should be by now.
+        has_cursor, cursor: Whether it steers a cursor, and the vertex at which that should be.
     """
 
     actions: Set[Action] = frozenset()
-    cursor: int | None = None
+    has_cursor = False
+    cursor = 0
 
     def reaches(self, vertex: int) -> bool:
         """Whether it can press this vertex's button."""
@@ -70,7 +75,7 @@ class Keys:
         return iter(())
 
 
-class Display:
+class Display(Device):
     """Something to look at. Looking takes simulated time.
 
     Attributes:
@@ -111,12 +116,3 @@ class Display:
     def legal(self) -> dict[int, int]:
         """Each vertex that is marked as a legal move, and for which player, 0 or 1."""
         raise NotImplementedError
-
-
-@dataclass(frozen=True, kw_only=True)
-class Device:
-    """A part's model, in each of its roles."""
-
-    keys: Keys | None = None
-    displays: Sequence[Display] = ()
-    port: Port | None = None

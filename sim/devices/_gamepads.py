@@ -4,38 +4,34 @@ A pad must be read no faster than its console does. The Pmod follows Psychogenic
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...boards._internal import FittedPart
-from ...hdl._internal import (
-    DIRECTIONS,
-    PAD_BUTTONS,
-    PAD_CONTROLS,
-)
 from ._bench import Bench
-from ._cursor_keys import ArrowKeys
-from ._device import Device, Keys, require
-from ._keys import Fingers
+from ._device import require
+from ._fingers import Fingers, GestureKeys
 
 _LATCH, _HALF_CLOCK = 12e-6, 6e-6  # seconds, at least
-_CLOCKS = 16
+_CLOCKS, _BUTTONS = 16, 12
 _ROUNDING = 1e-12
 _REST = 0.034  # seconds: four polls
 
 
-class ShiftRegisterPad:
-    """Loads its buttons while the latch is high, and shifts as the clock rises. Low is pressed.
+class _PadButtons(GestureKeys):
+    """An SNES pad's buttons. `down` has a bit for each, in the order in which they are sent."""
 
-    Attributes:
-        down: The buttons that are down, as a bit each, in the order in which they are sent.
-        length: How many bits it has: 16, or 8 in an NES pad. After those, it sends lows.
-        is_plugged_in: If not, its data wire floats.
-    """
+    def __init__(self, bench: Bench, fitted: FittedPart, rest: float) -> None:
+        self._bench, self.down = bench, 0
+        fingers = Fingers(bench, lambda down: setattr(self, "down", down), rest=rest)
+        super().__init__(fingers, fitted.component(bench.clock_hz).gestures)
+
+
+class ShiftRegisterPad(_PadButtons):
+    """Loads its buttons while the latch is high, and shifts as the clock rises. Low is pressed."""
 
     def __init__(self, bench: Bench, fitted: FittedPart) -> None:
-        self._bench = bench
+        super().__init__(bench, fitted, _REST)
         self._latch_lead, self._clock_lead, self._data = bench.leads(fitted)
-        self.down, self.length, self.is_plugged_in = 0, _CLOCKS, True
         self._latch, self._clock, self._changed = 0, 1, -math.inf
         self._loaded, self._shifts = 0, _CLOCKS
         bench.react([self._latch_lead, self._clock_lead], self._on_wires)
@@ -55,42 +51,26 @@ class ShiftRegisterPad:
         if (latch, clock) != (self._latch, self._clock):
             self._changed = self._bench.now
         self._latch, self._clock = int(bool(latch)), int(bool(clock))
-        is_low = self._shifts >= self.length or self._loaded >> self._shifts & 1
-        self._bench.drive(self._data, int(not is_low) if self.is_plugged_in else None)
-
-
-def pad_keys(
-    bench: Bench, fitted: FittedPart, on_change: Callable[[int], None], rest: float
-) -> Keys:
-    """The buttons of an SNES pad, whose contacts are numbered as `PAD_BUTTONS` has them."""
-    keys = [PAD_BUTTONS.index(button) for button in (*DIRECTIONS, "A", *PAD_CONTROLS)]
-    fingers = Fingers(bench, on_change, rest=rest)
-    return ArrowKeys(fingers, fitted.puzzle.graph, keys, list(PAD_CONTROLS.values()))
-
-
-def connect_gamepad(bench: Bench, fitted: FittedPart) -> Device:
-    """An SNES pad."""
-    pad = ShiftRegisterPad(bench, fitted)
-    return Device(keys=pad_keys(bench, fitted, lambda down: setattr(pad, "down", down), _REST))
+        is_low = self._shifts >= _CLOCKS or self._loaded >> self._shifts & 1
+        self._bench.drive(self._data, int(not is_low))
 
 
 _POLL, _PMOD_HALF_CLOCK, _DATA_SETUP, _PMOD_LATCH = 0.016, 4e-6, 1e-6, 10e-6  # seconds
 _QUIET_POLLS = 125  # after so many with no change, it reports anyway
 _PMOD_REST = 2 * _POLL + 0.018  # and then the toy looks twice
-NO_PAD = (1 << len(PAD_BUTTONS)) - 1
+_NO_PAD = (1 << _BUTTONS) - 1
 
 
-class PadReporter:
+class PadReporter(_PadButtons):
     """Polls two sockets, and reports a change: the first's bits, the second's, and a latch.
 
-    A lone pad's bits come last, whichever socket it is in.
-
-    Attributes:
-        down, second: Each socket's buttons that are down, as a bit each, or `NO_PAD`.
+    The player has the first socket. By the seed, the second has an idle pad or none. A lone pad's
+    bits come last, whichever socket it is in.
     """
 
     def __init__(self, bench: Bench, fitted: FittedPart) -> None:
-        self._bench, self.down, self.second = bench, 0, NO_PAD
+        super().__init__(bench, fitted, _PMOD_REST)
+        self._is_alone = bench.random.choice([False, True])
         self._latch, self._clock, self._data = leads = bench.leads(fitted)
         for lead in leads:
             bench.drive(lead, 0)
@@ -106,14 +86,14 @@ class PadReporter:
         while True:
             yield _POLL
             quiet_polls += 1
-            pads = [NO_PAD, self.down] if self.second == NO_PAD else [self.down, self.second]
+            pads = [_NO_PAD, self.down] if self._is_alone else [self.down, 0]
             if pads != reported or quiet_polls == _QUIET_POLLS:
                 reported, quiet_polls = pads, 0
                 yield from self._report(pads)
 
     def _report(self, pads: Sequence[int]) -> Iterator[float]:
         drive = self._bench.drive
-        for bit in (pad >> place & 1 for pad in pads for place in range(len(PAD_BUTTONS))):
+        for bit in (pad >> place & 1 for pad in pads for place in range(_BUTTONS)):
             drive(self._data, bit)
             yield _DATA_SETUP
             for level in 1, 0:
@@ -123,12 +103,3 @@ class PadReporter:
         yield _PMOD_LATCH
         drive(self._latch, 0)
         drive(self._data, 0)
-
-
-def connect_gamepad_pmod(bench: Bench, fitted: FittedPart) -> Device:
-    """The player has the first socket. By the seed, the second is empty or has an idle pad."""
-    pmod = PadReporter(bench, fitted)
-    pmod.second = bench.random.choice([0, NO_PAD])
-    return Device(
-        keys=pad_keys(bench, fitted, lambda down: setattr(pmod, "down", down), _PMOD_REST)
-    )

@@ -7,28 +7,24 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ...boards._internal import (
-    FittedPart,
-    matrix_shape,
-)
+from ...boards._internal import FittedPart
 from ...hdl._internal import DIMMING_PERIOD
-from ._bench import Bench, Lead
+from ._bench import Bench
 from ._blinking import one_color_display
-from ._device import Device, Display, require
+from ._device import Display, require
 
 
-def connect_leds(bench: Bench, fitted: FittedPart) -> Device:
+def connect_leds(bench: Bench, fitted: FittedPart) -> Display:
     """An attached LED is lit while its pin is high."""
     leads = bench.leads(fitted)
-    active_low = np.array([bool(lead.board_active_low) for lead in leads])
+    active_low = np.array([lead.wire.pin.active_low for lead in leads])
 
     def expose() -> NDArray[np.float64]:
         levels = bench.sample(leads, bench.cycles_in(DIMMING_PERIOD))
         high = np.array([each.mean() for each in levels])
         return np.where(active_low, 1 - high, high)
 
-    display = one_color_display(bench, fitted.puzzle, expose, DIMMING_PERIOD, dimmable=True)
-    return Device(displays=[display])
+    return one_color_display(bench, fitted.puzzle.colors, expose, DIMMING_PERIOD, dimmable=True)
 
 
 _TURN_OFF = 10e-6  # seconds for which a row's transistor goes on conducting
@@ -55,9 +51,10 @@ def led_matrix_light(trace: Sequence[tuple[float, int, int]], columns: int) -> d
     return light
 
 
-def connect_led_matrix(bench: Bench, fitted: FittedPart) -> Device:
+def connect_led_matrix(bench: Bench, fitted: FittedPart) -> Display:
     """A row is on while its pin is low, or high if a transistor inverts it."""
-    (rows, columns), count = matrix_shape(fitted.puzzle), len(fitted.puzzle)
+    leads, count = bench.leads(fitted), len(fitted.puzzle)
+    rows = sum(lead.wire.signal.startswith("row") for lead in leads)
     row_is_on, frame = int(fitted.settings["row_drivers"]), rows * DIMMING_PERIOD
 
     def bits(levels: Sequence[float], wanted: int) -> int:
@@ -66,23 +63,23 @@ def connect_led_matrix(bench: Bench, fitted: FittedPart) -> Device:
     def expose() -> NDArray[np.float64]:
         trace = [
             (time, bits(levels[:rows], row_is_on), bits(levels[rows:], 1))
-            for time, *levels in bench.trace(bench.leads(fitted), frame)
+            for time, *levels in bench.trace(leads, frame)
         ]
-        light = led_matrix_light(trace, columns)
+        light = led_matrix_light(trace, len(leads) - rows)
         require(max(light, default=0) < count, "an LED that is no lamp is lit")
         return np.array([light.get(led, 0) / DIMMING_PERIOD for led in range(count)])
 
-    return Device(displays=[one_color_display(bench, fitted.puzzle, expose, frame, dimmable=True)])
+    return one_color_display(bench, fitted.puzzle.colors, expose, frame, dimmable=True)
 
 
-class _FlagLed(Display):
-    """A spare LED, which is lit for a win or else for player 2."""
+class FlagLed(Display):
+    """A spare LED, which is lit for a win or else for player 2, as its signal's name says."""
 
     largest = {"player": 2}  # noqa: RUF012 (never changed)
 
-    def __init__(self, bench: Bench, lead: Lead) -> None:
-        self._bench, self._lead = bench, lead
-        self.shows = self.quick = {"won" if lead.signal == "won" else "numbers"}
+    def __init__(self, bench: Bench, fitted: FittedPart) -> None:
+        self._bench, (self._lead,) = bench, bench.leads(fitted)
+        self.shows = self.quick = {"won" if self._lead.wire.signal == "won" else "numbers"}
 
     def won(self) -> bool:
         return self._is_lit()
@@ -91,9 +88,4 @@ class _FlagLed(Display):
         return {"player": 1 + self._is_lit()}
 
     def _is_lit(self) -> bool:
-        return bool(self._bench.level(self._lead)) != bool(self._lead.board_active_low)
-
-
-def connect_flag_led(bench: Bench, fitted: FittedPart) -> Device:
-    """Its signal is named after what it shows."""
-    return Device(displays=[_FlagLed(bench, *bench.leads(fitted))])
+        return bool(self._bench.level(self._lead)) != self._lead.wire.pin.active_low

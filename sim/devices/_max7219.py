@@ -5,13 +5,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from ...boards._internal import (
-    FittedPart,
-    grid_columns,
-)
+from ...boards._internal import FittedPart
 from ._bench import Bench, Recorder, Trace
 from ._blinking import SLOT, one_color_display
-from ._device import Device, require
+from ._device import Display, require
 
 _SIDE = 8
 _NO_OP, _DECODE, _INTENSITY, _SCAN_LIMIT, _AWAKE, _TEST = 0, 9, 10, 11, 12, 15
@@ -72,10 +69,10 @@ class Max7219Chip:
         return register, value
 
 
-def connect_max7219(bench: Bench, fitted: FittedPart) -> Device:
+def connect_max7219(bench: Bench, fitted: FittedPart) -> Display:
     """The lamps lie in rows from one corner, and a `mirrored` module has its last digit on top."""
     chip, recorder = Max7219Chip(), Recorder(bench, bench.leads(fitted))
-    places = np.divmod(np.arange(len(fitted.puzzle)), grid_columns(fitted.puzzle) or _SIDE)
+    places = np.divmod(np.arange(len(fitted.puzzle)), fitted.columns or _SIDE)
 
     def expose() -> NDArray[np.float64]:
         bench.wait(_FRAME)
@@ -85,6 +82,4 @@ def connect_max7219(bench: Bench, fitted: FittedPart) -> Device:
         require(leds[places].sum() == leds.sum(), "an LED that is no lamp is lit")
         return np.asarray(leds[places])
 
-    return Device(
-        displays=[one_color_display(bench, fitted.puzzle, expose, _FRAME, dimmable=False)]
-    )
+    return one_color_display(bench, fitted.puzzle.colors, expose, _FRAME, dimmable=False)

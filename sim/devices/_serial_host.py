@@ -2,9 +2,7 @@
 
 from bisect import bisect_right
 
-from ...boards._internal import (
-    FittedPart,
-)
+from ...boards._internal import FittedPart
 from ...hdl._internal import BAUD
 from ...model import LightsOut
 from ...model._internal import MAX_WALKED_SOLUTIONS
@@ -23,7 +21,7 @@ def thinking_seconds(puzzle: LightsOut, clock_hz: float) -> float:
     return 8 * len(puzzle) * puzzle.colors * solutions / clock_hz
 
 
-class _Host:
+class SerialLine(Device):
     """A `boards.Link`'s port. Time passes from the start of a line to the end of its answer."""
 
     def __init__(self, bench: Bench, fitted: FittedPart) -> None:
@@ -35,7 +33,7 @@ class _Host:
         self._longest = len(puzzle) + _LINE_MARGIN
         self._patience = _QUIET + thinking_seconds(puzzle, bench.clock_hz)
         self._patience += DEAL_CYCLES / bench.clock_hz
-        bench.drive(self._rx, 1)
+        bench.drive(self._rx, 1)  # the line idles high
 
     def write(self, line: bytes, /) -> None:
         """Send one whole line, and wait for the answer. Reports of the keys are dropped."""
@@ -75,8 +73,3 @@ class _Host:
             self._received += bytes([sum(bit << place for place, bit in enumerate(bits))])
             first = bisect_right(times, middles[-1]) - 1
         self._edges = edges[first:]
-
-
-def connect_serial(bench: Bench, fitted: FittedPart) -> Device:
-    """The line to the toy idles high."""
-    return Device(port=_Host(bench, fitted))

@@ -5,25 +5,28 @@ from itertools import pairwise
 
 from ...boards._internal import FittedPart
 from ._bench import Bench
-from ._device import Device, Display, require
+from ._device import Display, require
 
 _SHAPES = ("abcdef", "bc", "abdeg", "abcdg", "bcfg", "acdfg", "acdefg", "abc", "abcdefg", "abcdfg")
-_CHARACTERS = {"": " ", "def": "L", **{shape: str(digit) for digit, shape in enumerate(_SHAPES)}}
+CHARACTERS = {"": " ", "def": "L", "abefg": "P"}  # by their lit segments
+CHARACTERS |= {shape: str(digit) for digit, shape in enumerate(_SHAPES)}
 _SETTLING = 0.003  # seconds in which a new number is converted
 _GLANCE = 1 / 100  # a digit that is not lit within this time flickers
 _TURN_OFF = 10e-6  # for which a digit's transistor goes on conducting
 
 
-class _Digits(Display):
-    """Leads are named `a` or `digit0_a` for a segment, and `enable0`. Digit 0 is the leftmost."""
+class BoardDigits(Display):
+    """Leads are named `a` or `digit0_a` for a segment, and `enable0`. Digit 0 is the leftmost.
+
+    Multiplexed digits must be dark while their segments change, or each shows its neighbour.
+    """
 
     shows = quick = frozenset({"numbers"})
 
     def __init__(self, bench: Bench, fitted: FittedPart) -> None:
         self._bench, self._leads = bench, bench.leads(fitted)
-        self._names = [
-            lead.signal.replace("tens", "digit0").replace("units", "digit1") for lead in self._leads
-        ]
+        names = (terminal.signal for terminal in fitted.terminals)
+        self._names = [name.replace("tens", "digit0").replace("units", "digit1") for name in names]
         self._has_levels = "level" in fitted.face.numbers
         self._is_multiplexed = "a" in self._names
         self._count = len({re.sub(r"\D", "", name) for name in self._names} - {""})
@@ -46,12 +49,12 @@ class _Digits(Display):
         trace = self._bench.trace(self._leads, _GLANCE if self._is_multiplexed else _TURN_OFF)
         moments = [(time, self._lit(levels)) for time, *levels in trace]
         shapes = self._scanned(moments) if self._is_multiplexed else self._steady(moments[-1][1])
-        require(set(shapes) <= _CHARACTERS.keys(), f"the segments {shapes} are no number")
-        return "".join(_CHARACTERS[shape] for shape in shapes)
+        require(set(shapes) <= CHARACTERS.keys(), f"the segments {shapes} are no number")
+        return "".join(CHARACTERS[shape] for shape in shapes)
 
     def _lit(self, levels: list[float]) -> set[str]:
         wires = zip(self._names, self._leads, levels, strict=True)
-        return {name for name, lead, level in wires if level != bool(lead.board_active_low)}
+        return {name for name, lead, level in wires if level != lead.wire.pin.active_low}
 
     def _steady(self, lit: set[str]) -> list[str]:
         enables = {name for name in self._names if name.startswith("enable")}
@@ -73,8 +76,3 @@ class _Digits(Display):
 
 def _shape(lit: set[str], prefix: str = "") -> str:
     return "".join(segment for segment in "abcdefg" if f"{prefix}{segment}" in lit)
-
-
-def connect_digits(bench: Bench, fitted: FittedPart) -> Device:
-    """Multiplexed digits must be dark while their segments change, or each shows its neighbour."""
-    return Device(displays=[_Digits(bench, fitted)])

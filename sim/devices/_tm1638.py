@@ -8,25 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...boards._internal import FittedPart
-from ...hdl import Action
-from ...hdl._internal import (
-    SEGMENTS,
-    GameFace,
-    tm1638_gestures,
-)
 from ._bench import Bench
 from ._blinking import one_color_display
-from ._cursor_keys import quickest
-from ._device import Device, Display, Keys, require
-from ._keys import Fingers
+from ._device import Device, Display, require
+from ._fingers import Fingers, GestureKeys
+from ._seven_segment import CHARACTERS
 
 _CLOCK_PULSE, _SETUP, _STROBE, _TURN_ROUND = 1e-6, 100e-9, 1e-6, 2e-6  # seconds, at least
 _MEMORY_BYTES, _KEY_BYTES = 16, 4
 _DATA, _DISPLAY, _ADDRESS = 1, 2, 3  # the two top bits of a command
 _READS, _FIXED_ADDRESS, _TEST_MODE, _IS_ON = 0x02, 0x04, 0x08, 0x08  # its other bits
 _FRAME = 1 / 64  # seconds in which the toy sends everything
-_CHARACTERS = {segments: str(digit) for digit, segments in enumerate(SEGMENTS)}
-_CHARACTERS |= {0x38: "L", 0x73: "P", 0: " "}
+_CHARACTERS = {  # by their bytes, with segment a in bit 0
+    sum(1 << "abcdefg".index(segment) for segment in lit): each for lit, each in CHARACTERS.items()
+}
 
 
 class Tm1638Chip:
@@ -127,25 +122,12 @@ def _byte(bits: Sequence[int]) -> int:
     return sum(bit << place for place, bit in enumerate(bits))
 
 
-class _EightKeys(Keys):
-    actions = frozenset(Action)
-
-    def __init__(self, fingers: Fingers, vertex_count: int) -> None:
-        self._fingers, self._gestures = fingers, quickest(tm1638_gestures(vertex_count))
-
-    def press(self, vertex: int) -> None:
-        self._fingers.make(self._gestures[vertex])
-
-    def control(self, action: Action) -> None:
-        self._fingers.make(self._gestures[action])
-
-
 class _EightDigits(Display):
     shows = quick = frozenset({"numbers"})
 
-    def __init__(self, bench: Bench, chip: Tm1638Chip, face: GameFace) -> None:
+    def __init__(self, bench: Bench, chip: Tm1638Chip, fitted: FittedPart) -> None:
         self._bench, self._chip = bench, chip
-        self._right = "take" if "take" in face.numbers else "moves"
+        self._right = "take" if "take" in fitted.face.numbers else "moves"
         self.largest = {self._right: 999, "level": 99, "player": 2}
 
     def numbers(self) -> dict[str, int]:
@@ -158,7 +140,7 @@ class _EightDigits(Display):
         return {name: int(digits) for name, digits in found.groupdict().items() if digits}
 
 
-def connect_tm1638(bench: Bench, fitted: FittedPart) -> Device:
+def connect_tm1638(bench: Bench, fitted: FittedPart) -> list[Device]:
     """The module has its own pull-up on DIO."""
     chip, count = Tm1638Chip(), len(fitted.puzzle)
     stb, clk, dio = bench.leads(fitted)
@@ -176,7 +158,8 @@ def connect_tm1638(bench: Bench, fitted: FittedPart) -> Device:
 
     bench.react([stb, clk, dio], on_wires)
     fingers = Fingers(bench, lambda down: setattr(chip, "down", down), rest=_FRAME + 0.018)
-    lamps = one_color_display(bench, fitted.puzzle, expose, _FRAME, dimmable=False)
-    return Device(
-        keys=_EightKeys(fingers, count), displays=[lamps, _EightDigits(bench, chip, fitted.face)]
-    )
+    return [
+        GestureKeys(fingers, fitted.component(bench.clock_hz).gestures),
+        one_color_display(bench, fitted.puzzle.colors, expose, _FRAME, dimmable=False),
+        _EightDigits(bench, chip, fitted),
+    ]

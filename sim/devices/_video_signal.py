@@ -27,7 +27,6 @@ class _Sweep(NamedTuple):
 _LINE, _FRAME = _Sweep(96, 48, 640, 16), _Sweep(2, 33, 480, 10)
 LINE_CLOCKS = sum(_LINE)
 FRAME_CLOCKS = LINE_CLOCKS * sum(_FRAME)
-_SLOWEST_HZ, _FASTEST_HZ = 25.0e6, 25.3e6
 
 
 class VideoSamples(NamedTuple):
@@ -37,12 +36,6 @@ class VideoSamples(NamedTuple):
     vsync: NDArray[Any]
     colors: NDArray[np.uint8]
     visible: NDArray[Any] | None = None
-
-
-def check_pixel_clock(clock_hz: float) -> None:
-    """Refuse a clock that is too far from the standard's 25.175 MHz."""
-    if not _SLOWEST_HZ <= clock_hz <= _FASTEST_HZ:
-        raise Violation(f"the pixel clock is {clock_hz / 1e6:g} MHz, not 25 to 25.3 MHz")
 
 
 def frame_start(video: VideoSamples) -> int:

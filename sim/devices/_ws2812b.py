@@ -5,16 +5,12 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ...boards._internal import (
-    FittedPart,
-    chain_of,
-    grid_columns,
-)
-from ...hdl._internal import MAX_COLORS, ws2812_shades
+from ...boards._internal import FittedPart
+from ...hdl._internal import MAX_COLORS
 from ...model._internal import Vector
 from ._bench import Bench, Trace
 from ._blinking import BlinkingDisplay
-from ._device import Device, Violation, require
+from ._device import Violation, require
 
 _Pixel = tuple[int, int, int]  # red, green and blue
 
@@ -47,22 +43,23 @@ def ws2812_frames(trace: Trace) -> list[list[_Pixel]]:
     return frames
 
 
-class _Panel(BlinkingDisplay):
-    """A look is the shade of each lamp's first pixel: its colour, or white for a mark."""
+class PixelChain(BlinkingDisplay):
+    """A look is the shade of each lamp's first pixel: its colour, or white for a mark.
+
+    The pixels must also keep within the current that the build allows.
+    """
 
     def __init__(self, bench: Bench, fitted: FittedPart) -> None:
         self._leads, self._amperes = bench.leads(fitted), fitted.settings["amperes"]
-        shown = _chain(fitted)
+        pixels = fitted.component(bench.clock_hz)
+        self._palette, shown = pixels.shades, _chain(fitted, pixels.chain)
         self._places, pixel_count = np.flatnonzero(shown >= 0), len(shown)
         self._vertices = shown[self._places]
         self._firsts = np.unique(self._vertices, return_index=True)[1]
         # Frames start at least once in twice their length. At worst the watch begins too late in
         # one rest to know it for a latch, and must then see two more starts after the first.
         self._watch = _LATCH + 4.1 * (pixel_count * _PIXEL_SECONDS + _LATCH)
-        self._palette = ws2812_shades(
-            len(self._places), self._amperes, fitted.settings["lit_color"]
-        )
-        super().__init__(bench, self._shades, self._watch)
+        super().__init__(bench, fitted.puzzle.colors, self._shades, self._watch)
 
     def lamps(self, *, marked: bool) -> Vector:
         shades = self.plain_look(marked=marked).astype(np.int64)
@@ -96,14 +93,14 @@ class _Panel(BlinkingDisplay):
         raise Violation(f"a pixel is {tuple(pixel.tolist())}, which is none of the colours")
 
 
-def _chain(fitted: FittedPart) -> Vector:
+def _chain(fitted: FittedPart, order: list[int | None] | None) -> Vector:
     """The vertex that a maker has put each pixel under, or -1 for none."""
     each = fitted.settings["pixels_per_key"]
-    if (order := chain_of(fitted)) is not None:
+    if order is not None:
         keys = np.array([-1 if vertex is None else vertex for vertex in order])
         return np.repeat(keys, np.where(keys < 0, 1, each))
     count, panel_columns = len(fitted.puzzle), fitted.settings["panel_columns"]
-    width = grid_columns(fitted.puzzle) or panel_columns or count
+    width = fitted.columns or panel_columns or count
     panel_columns = panel_columns or width
     rows, columns = np.divmod(np.arange(count), width)
     if fitted.settings["serpentine"]:
@@ -111,8 +108,3 @@ def _chain(fitted: FittedPart) -> Vector:
     keys = np.full((int(rows[-1]) + 1) * panel_columns, -1)
     keys[rows * panel_columns + columns] = np.arange(count)
     return np.repeat(keys, each)
-
-
-def connect_ws2812b(bench: Bench, fitted: FittedPart) -> Device:
-    """The pixels must also keep within the current that the build allows."""
-    return Device(displays=[_Panel(bench, fitted)])

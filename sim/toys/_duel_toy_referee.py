@@ -4,20 +4,18 @@ import math
 
 import numpy as np
 
-from ...boards._internal import Port
 from ...hdl import Action
-from ...hdl._internal import MARK_SECONDS
 from ...model import LimitExceeded
 from ...model._internal import DuelGame, DuelMove, printable
 from .._report import Report
 from ..devices._blinking import BlinkingDisplay
 from ..devices._device import Keys, blaming, require
+from ..devices._serial_host import SerialLine
 from ..duels._duel_port import verify_duel_port
 from ..duels._duel_referee import in_words
-from ._hosts import DuelHost
-from ._players import REPLY_SECONDS, DuelPlayer
+from ._players import MARK_SECONDS, REPLY_SECONDS, DuelPlayer
 from ._referee import Referee, Standing, compare_numbers
-from ._rig import Named, Rig
+from ._rig import Rig
 
 _MOST_GAMES = 16  # on one part, in search of a legal move for each of its keys
 _SEARCH_SECONDS = 5  # for a winning move
@@ -47,27 +45,26 @@ class DuelToyReferee(Referee):
                 before = len(untried)
                 self._play_a_game(keys, untried, to_win=number == 0)
                 self._begin_again(keys)
-                is_one_key = keys.model.cursor is not None or keys == self.rig.host
-                if number and (
-                    is_one_key or self.presses is not None or len(untried) in (0, before)
-                ):
+                is_one_key = keys.has_cursor or keys == self.rig.host
+                has_stalled = len(untried) in (0, before)
+                if number and (is_one_key or has_stalled or self.presses is not None):
                     break
             if untried and not is_one_key:
                 names = ", ".join(printable(self.puzzle.vertices[each]) for each in sorted(untried))
                 self.notes.append(f"No game had a move on these keys of {keys.part}: {names}.")
-            for _ in keys.model.wander():
+            for _ in keys.wander():
                 self.step("move the cursor", keys)
                 self.compare(closely=True)
         for keys in self.rig.keys:
             self._work_controls(keys)
 
-    def play_serial(self, port: Port) -> Report:
+    def play_serial(self, port: SerialLine) -> Report:
         return verify_duel_port(
             self.duel, port, presses=self.presses, seed=self.seed, timeout=math.inf
         )
 
     def compare(self, *, closely: bool = False) -> None:
-        if closely and any("lamps" not in each.quick for _, each in self.rig.showing("lamps")):
+        if closely and any("lamps" not in each.quick for each in self.rig.showing("lamps")):
             self.rig.bench.wait(MARK_SECONDS)  # the mark must not go out while flashes are counted
         super().compare(closely=closely)
         self._compare_screens()
@@ -75,9 +72,9 @@ class DuelToyReferee(Referee):
     def _compare_screens(self) -> None:
         """A screen marks the legal moves in the hue of the player to move, and the latest move."""
         game = self.game
-        for part, display in self.rig.showing("legal"):
-            with blaming(part):
-                self.compare_lamps(part, display.lamps(marked=True), np.array(game.position))
+        for display in self.rig.showing("legal"):
+            with blaming(display.part):
+                self.compare_lamps(display, display.lamps(marked=True), np.array(game.position))
                 compare_numbers(display, self.standing().numbers)
                 seen, legal = display.legal(), dict.fromkeys(game.amounts, game.turn)
                 require(seen.keys() == legal.keys(), f"it marks {[*seen]} as legal, not {[*legal]}")
@@ -92,7 +89,7 @@ class DuelToyReferee(Referee):
         if self.game.computer_to_move:
             self.game.play(self.duel.replies.reply(self.game.position))
 
-    def _play_a_game(self, keys: Named[Keys], untried: set[int], *, to_win: bool) -> None:
+    def _play_a_game(self, keys: Keys, untried: set[int], *, to_win: bool) -> None:
         game, has_strayed = self.game, False
         while game.amounts:
             barred = [vertex for vertex in range(len(self.puzzle)) if vertex not in game.amounts]
@@ -115,7 +112,7 @@ class DuelToyReferee(Referee):
         vertex = int(self.random.choice(sorted(untried & amounts.keys()) or list(amounts)))
         return vertex, int(self.random.choice(amounts[vertex]))
 
-    def _move(self, keys: Named[Keys], move: DuelMove) -> None:
+    def _move(self, keys: Keys, move: DuelMove) -> None:
         game, rig = self.game, self.rig
         self.step(f"play {in_words(self.duel, move)}", keys)
         self.press_count += 1
@@ -126,8 +123,8 @@ class DuelToyReferee(Referee):
             rig.bench.wait(REPLY_SECONDS)
         self._reply()
         if (blinking := self._blinking()) and game.amounts:
-            part, display = blinking[game.moves // 2 % len(blinking)]  # there is time for one
-            with blaming(part):
+            display = blinking[game.moves // 2 % len(blinking)]  # there is time for one
+            with blaming(display.part):
                 self._require_mark(display.hint())
         self.compare(closely=game.moves <= 2)
         self.checked.add(keys.part)
@@ -135,37 +132,35 @@ class DuelToyReferee(Referee):
     def _compare_picked_up(self, move: DuelMove) -> None:
         left = np.array(self.game.position)
         left[move[0]] -= move[1]
-        for part, display in self.rig.displays:
-            with blaming(part):
-                if "lamps" in display.quick and not isinstance(display, DuelHost):
-                    self.compare_lamps(part, display.lamps(marked=False), left)
-                if "numbers" in display.quick and not isinstance(display, DuelHost):
+        for display in (each for each in self.rig.displays if each is not self.rig.host):
+            with blaming(display.part):
+                if "lamps" in display.quick:
+                    self.compare_lamps(display, display.lamps(marked=False), left)
+                if "numbers" in display.quick:
                     compare_numbers(display, {"take": move[1]})
 
-    def _try_illegal(self, keys: Named[Keys], vertex: int) -> None:
-        self.step(f"press {self._name(vertex)}, which has no legal move,", keys)
-        self.press_count += 1
-        self.rig.press(keys, vertex)
+    def _try_illegal(self, keys: Keys, vertex: int) -> None:
+        self.tap(keys, vertex, ", which has no legal move,")
         self._compare_legal_alone(is_asked=keys != self.rig.host)
 
     def _compare_legal_alone(self, *, is_asked: bool) -> None:
         """Lamps show the legal moves alone for a while, and then all is as it was."""
         legal = [pile * (at in self.game.amounts) for at, pile in enumerate(self.game.position)]
-        for part, display in self._blinking():
+        for display in self._blinking():
             if is_asked and "lamps" in display.quick:
-                with blaming(part):
-                    self.compare_lamps(part, display.lamps(marked=False), np.array(legal))
+                with blaming(display.part):
+                    self.compare_lamps(display, display.lamps(marked=False), np.array(legal))
         self.rig.bench.wait(MARK_SECONDS if self._blinking() else REPLY_SECONDS)
         self.compare()
 
-    def _begin_again(self, presser: Named[Keys]) -> None:
+    def _begin_again(self, presser: Keys) -> None:
         """Once a game is over, a press starts another only where no control can."""
         for action in Action.DEAL, Action.RESTART:
             if able := self.rig.able_to(action):
                 return self._restart(able[0], action)
         return self._restart(presser, Action.PRESS)
 
-    def _restart(self, keys: Named[Keys], action: Action) -> None:
+    def _restart(self, keys: Keys, action: Action) -> None:
         if action == Action.PRESS:
             self.step("press to begin again", keys)
             self.rig.bench.wait(MARK_SECONDS)
@@ -177,21 +172,17 @@ class DuelToyReferee(Referee):
         self.compare()
         self.checked.add(keys.part)
 
-    def _work_controls(self, keys: Named[Keys]) -> None:
+    def _work_controls(self, keys: Keys) -> None:
         """Each control follows a move, so that one which does nothing is found out."""
         presser = self.rig.keys_of(0)
-        if Action.HINT in keys.model.actions and self.game.amounts:
+        if Action.HINT in keys.actions and self.game.amounts:
             self._move(presser, self._any_move(set()))
             self.control(keys, Action.HINT)
             self._compare_legal_alone(is_asked=bool(self.game.amounts))
-        if Action.RESTART in keys.model.actions:
+        if Action.RESTART in keys.actions:
             if self.game.amounts:
                 self._move(presser, self._any_move(set()))
             self._restart(keys, Action.RESTART)
 
-    def _blinking(self) -> list[Named[BlinkingDisplay]]:
-        displays = self.rig.displays
-        return [Named(part, each) for part, each in displays if isinstance(each, BlinkingDisplay)]
-
-    def _name(self, vertex: int) -> str:
-        return printable(self.puzzle.vertices[vertex])
+    def _blinking(self) -> list[BlinkingDisplay]:
+        return [each for each in self.rig.displays if isinstance(each, BlinkingDisplay)]

@@ -2,7 +2,6 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -10,11 +9,12 @@ from typing import Any
 import numpy as np
 
 from ...boards import DuelLink, Link
-from ...boards._internal import DuelMachine, Machine, Port
+from ...boards._internal import DuelMachine, Machine
 from ...hdl import Action, ToolError
 from ...model import InputError
 from ...model._internal import MAX_MOVES, DuelMove, Vector
 from ..devices._device import Display, Keys, Violation
+from ..devices._serial_host import SerialLine
 
 
 class Host(Keys, Display, ABC):
@@ -23,8 +23,8 @@ class Host(Keys, Display, ABC):
     shows = quick = frozenset({"lamps", "numbers"})
     largest = {"moves": MAX_MOVES}  # noqa: RUF012 (never changed)
 
-    def __init__(self, machine: Machine, port: Port) -> None:
-        self._machine, self.port = machine, port
+    def __init__(self, machine: Machine, port: SerialLine) -> None:
+        self._machine, self.port, self.part = machine, port, port.part
 
     @cached_property
     def link(self) -> Any:
@@ -94,4 +94,4 @@ class DuelHost(Host):
         return {"moves": status.moves, "player": player + 1}
 
 
-HOSTS: dict[str, Callable[[Machine, Port], Host]] = {"console": ConsoleHost, "duel": DuelHost}
+HOSTS: dict[str, type[Host]] = {"console": ConsoleHost, "duel": DuelHost}

@@ -4,17 +4,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...boards._internal import DuelMachine, Machine
+from ...boards._internal import DuelMachine
 from ...hdl import Action
-from ...hdl._internal import MARK_SECONDS, PAUSE_SECONDS
+from ...hdl._internal import DuelConsole
 from ...model import InputError
 from ...model._internal import DuelMove, Vector
 from ..devices._blinking import BlinkingDisplay
 from ..devices._device import Keys, blaming
 from ._hosts import DuelHost
-from ._rig import Named, Rig
+from ._rig import Rig
 
-REPLY_SECONDS = PAUSE_SECONDS + 0.01
+MARK_SECONDS, REPLY_SECONDS = DuelConsole.MARK_SECONDS, DuelConsole.PAUSE_SECONDS + 0.01
 
 
 class Player:
@@ -48,7 +48,7 @@ class Player:
         rig = self.rig
         if rig.host and not (rig.showing("hint") and rig.able_to(Action.HINT)):
             with blaming(rig.host.part):
-                answer = rig.host.model.link.hint()
+                answer = rig.host.link.hint()
             return answer if isinstance(answer, int) else None
         self._control(Action.HINT)
         with rig.reading("hint") as display:
@@ -66,8 +66,8 @@ class Player:
 
     def _control(self, action: Action) -> None:
         keys, host = self.rig.able_to(action), self.rig.host
-        if host and action in host.model.actions:
-            keys.append(Named(*host))
+        if host and action in host.actions:
+            keys.append(host)
         if not keys:
             raise InputError(f"this toy has no {action.name.lower()} key: attach controls")
         self.rig.control(keys[0], action)
@@ -90,7 +90,7 @@ class DuelPlayer(Player):
         if not duel.has_amounts or keys == rig.host:
             is_on_offer = duel.has_amounts or tokens == 1
         else:  # the keys go round the legal amounts, and cannot ask for another
-            piles = rig.host.model.lamps(marked=False) if rig.host else self.lamps()
+            piles = rig.host.lamps(marked=False) if rig.host else self.lamps()
             is_on_offer = duel.least(vertex) <= tokens <= piles[vertex]
         if is_on_offer and not self._press_restarts():
             self.ask_for(keys, (vertex, tokens))
@@ -98,13 +98,13 @@ class DuelPlayer(Player):
             self._touched_at = rig.bench.now
 
     def ask_for(
-        self, keys: Named[Keys], move: DuelMove, picked_up: Callable[[], None] = lambda: None
+        self, keys: Keys, move: DuelMove, picked_up: Callable[[], None] = lambda: None
     ) -> None:
         """Ask for a move, and do not wait for the reply. Keys can pick up only a legal amount."""
         rig, (vertex, amount) = self.rig, move
-        if isinstance(keys.model, DuelHost):
+        if isinstance(keys, DuelHost):
             with blaming(keys.part):
-                keys.model.play(move)
+                keys.play(move)
             return
         for _ in range(amount - self.duel.least(vertex) + 1):
             rig.press(keys, vertex)
@@ -150,4 +150,4 @@ class DuelPlayer(Player):
         return not has_control and self.won()
 
 
-PLAYERS: dict[type[Machine], type[Player]] = {DuelMachine: DuelPlayer}  # else a plain `Player`
+PLAYERS = {"duel": DuelPlayer}  # by a machine's `kind`, and otherwise a plain `Player`

@@ -5,14 +5,15 @@ from collections import Counter
 
 import numpy as np
 
-from ...boards._internal import Port, PuzzleMachine
+from ...boards._internal import PuzzleMachine
 from ...hdl import Action
-from ...model._internal import PuzzleGame, printable
+from ...model._internal import PuzzleGame
 from .._report import Report
 from ..console._serial_check import verify_port
 from ..devices._device import Keys, Violation, blaming, require
+from ..devices._serial_host import SerialLine
 from ._referee import Referee, Standing
-from ._rig import Named, Rig
+from ._rig import Rig
 
 _MOST_HINTS = 15  # in one game, since each takes seconds to show. No 5×5 game needs more.
 _HINTED_LEVELS = 2  # that are won by following hints
@@ -41,11 +42,9 @@ class BareReferee(Referee):
             self._solve()
             self.compare(closely=True)
 
-    def press(self, keys: Named[Keys], vertex: int) -> None:
+    def press(self, keys: Keys, vertex: int) -> None:
         """Press a button."""
-        self.step(f"press {printable(self.puzzle.vertices[vertex])}", keys)
-        self.press_count += 1
-        self.rig.press(keys, vertex)
+        self.tap(keys, vertex)
         self.game.press(vertex)
         self.compare()
         self.checked.add(keys.part)
@@ -55,7 +54,7 @@ class BareReferee(Referee):
             self.press(keys, vertex)
         self.compare(closely=True)
 
-    def _stray_vertex(self, keys: Named[Keys]) -> int:
+    def _stray_vertex(self, keys: Keys) -> int:
         """The nearest vertex whose press changes a lamp."""
         vertices = self.from_cursor(keys, list(range(len(self.puzzle))))
         return next(vertex for vertex in vertices if len(self.puzzle.lamps_of(vertex)))
@@ -95,7 +94,7 @@ class ConsoleReferee(BareReferee):
         if not self.game.level and self.game.solvable:
             self._win()
 
-    def play_serial(self, port: Port) -> Report:
+    def play_serial(self, port: SerialLine) -> Report:
         source = self.game.source
         return verify_port(
             self.puzzle,
@@ -107,11 +106,11 @@ class ConsoleReferee(BareReferee):
             timeout=math.inf,
         )
 
-    def step(self, action: str, keys: Named[Keys]) -> None:
+    def step(self, action: str, keys: Keys) -> None:
         super().step(action, keys)
         self._hinted = False
 
-    def press(self, keys: Named[Keys], vertex: int) -> None:
+    def press(self, keys: Keys, vertex: int) -> None:
         if self.game.leads_on:
             self._lead_on(keys)
         super().press(keys, vertex)
@@ -129,30 +128,30 @@ class ConsoleReferee(BareReferee):
         if count < stored and not self.rig.host:  # which would deal them all
             self.notes.append(f"Only {count} of the pack's {stored:,} levels were played.")
 
-    def _lead_on(self, keys: Named[Keys]) -> None:
+    def _lead_on(self, keys: Keys) -> None:
         """After a win in a game of levels, any press deals the next."""
         self.step("press to go on", keys)
-        self.rig.press(keys, keys.model.cursor or 0)
+        self.rig.press(keys, keys.cursor)
         self._take_deal()
 
     def _take_deal(self) -> None:
         if self.game.due_level > _QUICK_LEVELS and not self.rig.machine.table_bits:
             self.rig.await_deal()
-        part, display = self.rig.showing("lamps")[0]
-        with blaming(part):
+        display = self.rig.showing("lamps")[0]
+        with blaming(display.part):
             lamps = display.lamps(marked=False)
             require((lamps < self.puzzle.colors).all(), "it shows a colour that the puzzle lacks")
         if objection := self.game.adopt(lamps):
             raise Violation(objection)
         self.compare(closely=True)
 
-    def _hint(self, keys: Named[Keys]) -> int:
+    def _hint(self, keys: Keys) -> int:
         """The vertex that every display marks, which must lie on a shortest solution."""
         self.control(keys, Action.HINT)
         self._hinted = True
         hints = set()
-        for part, display in self.rig.showing("hint"):
-            with blaming(part):
+        for display in self.rig.showing("hint"):
+            with blaming(display.part):
                 hints.add(hint := display.hint())
                 require(hint is not None, "it shows no hint")
                 require(len(hints) == 1, "it shows another hint than the others")
@@ -161,9 +160,9 @@ class ConsoleReferee(BareReferee):
             raise Violation(objection)
         return hint
 
-    def _work_controls(self, keys: Named[Keys]) -> None:
+    def _work_controls(self, keys: Keys) -> None:
         """Each control follows a press, so that one which does nothing is found out."""
-        rig, game, actions = self.rig, self.game, keys.model.actions
+        rig, game, actions = self.rig, self.game, keys.actions
         presser = keys if Action.PRESS in actions else rig.keys_of(0)
         vertex = self._stray_vertex(presser)
         if Action.UNDO in actions and presser != rig.host:  # it remembers only the keys' presses
@@ -182,7 +181,7 @@ class ConsoleReferee(BareReferee):
             self._hint(keys)
         self.checked.add(keys.part)
 
-    def _deal_another(self, keys: Named[Keys]) -> None:
+    def _deal_another(self, keys: Keys) -> None:
         """A small puzzle may deal the same lamps, or lamps one press away, but not time after time.
 
         A pack's deal is always the same, and is told from no deal by the press before it.
@@ -210,7 +209,7 @@ class ConsoleReferee(BareReferee):
             self._follow_hints(hinters[0])
         self._solve()
 
-    def _follow_hints(self, keys: Named[Keys]) -> None:
+    def _follow_hints(self, keys: Keys) -> None:
         """The model begins a long solution, if the hints are known to go on with a shortest."""
         followed = Counter[int]()
         if self.game.knows_fewest:
@@ -233,9 +232,7 @@ class WiringTestReferee(Referee):
 
     def play(self) -> None:
         for keys, vertex in self.sweep():
-            self.step(f"press {printable(self.puzzle.vertices[vertex])}", keys)
-            self.press_count += 1
-            self.rig.press(keys, vertex)
+            self.tap(keys, vertex)
             self._look(vertex, quickly=False)
             self.checked.add(keys.part)
         for vertex in range(0 if self.press_count else len(self.puzzle)):
@@ -246,9 +243,9 @@ class WiringTestReferee(Referee):
 
     def _look(self, vertex: int, *, quickly: bool) -> None:
         self._lit = vertex
-        for part, display in self.rig.showing("lamps"):
+        for display in self.rig.showing("lamps"):
             if "lamps" in display.quick or not quickly:
-                with blaming(part):
+                with blaming(display.part):
                     lit = np.sign(display.lamps(marked=False))
-                self.compare_lamps(part, lit, self.standing().lamps)
-                self.checked.add(part)
+                    self.compare_lamps(display, lit, self.standing().lamps)
+                self.checked.add(display.part)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...boards._internal import Port
 from ...hdl import Action
 from ...hdl._internal import MAX_COLORS
-from ...model._internal import Vector
+from ...model._internal import Vector, printable
 from .._mismatch import Mismatch, digits, mismatch_between
 from .._report import Report
 from ..devices._device import HIDDEN, Display, Keys, Violation, blaming, require
-from ._rig import Named, Rig
+from ..devices._serial_host import SerialLine
+from ._rig import Rig
 
 
 class LampsDiffer(Exception):
@@ -65,16 +65,22 @@ class Referee(ABC):
     def play(self) -> None:
         """Work every key and control, from power-up."""
 
-    def play_serial(self, port: Port) -> Report:
+    def play_serial(self, port: SerialLine) -> Report:
         """Check the serial port's whole protocol, if the machine has one."""
         raise NotImplementedError
 
-    def step(self, action: str, keys: Named[Keys]) -> None:
+    def step(self, action: str, keys: Keys) -> None:
         """Count a step, and name it for the report."""
         self.step_count += 1
         self.action = f"{action} on {keys.part}"
 
-    def control(self, keys: Named[Keys], action: Action) -> None:
+    def tap(self, keys: Keys, vertex: int, remark: str = "") -> None:
+        """Press a button of the toy, as a step."""
+        self.step(f"press {printable(self.puzzle.vertices[vertex])}{remark}", keys)
+        self.press_count += 1
+        self.rig.press(keys, vertex)
+
+    def control(self, keys: Keys, action: Action) -> None:
         """Work a control, as a step."""
         self.step(action.name.lower(), keys)
         self.rig.control(keys, action)
@@ -83,19 +89,19 @@ class Referee(ABC):
         """A serial port can say at once that the toy holds another game, or has another start."""
         if host := self.rig.host:
             with blaming(host.part):
-                self.compare_lamps(host.part, host.model.lamps(marked=False), self.standing().lamps)
+                self.compare_lamps(host, host.lamps(marked=False), self.standing().lamps)
 
     def compare(self, *, closely: bool = False) -> None:
         """Compare what can be seen at a glance. `closely` takes all, as a win always does."""
         expected = self.standing()
         marked = expected.won or expected.marked
-        for part, display in self.rig.displays:
+        for display in self.rig.displays:
             looks = display.shows if closely or expected.won else display.quick
-            with blaming(part):
+            with blaming(display.part):
                 if "lamps" in looks:
                     seen = display.lamps(marked=marked)
                     seen = np.where(marked & (seen == HIDDEN), expected.lamps, seen)
-                    self.compare_lamps(part, seen, expected.lamps)
+                    self.compare_lamps(display, seen, expected.lamps)
                 if "won" in looks and (expected.won or "won" in display.quick):
                     wrong = "it shows no win" if expected.won else "it shows a win too soon"
                     require(display.won() == expected.won, wrong)
@@ -104,22 +110,21 @@ class Referee(ABC):
                 if "numbers" in looks:
                     compare_numbers(display, expected.numbers)
                 if "sounds" in looks and self._compare_sounds(display, expected):
-                    self.checked.add(part)
+                    self.checked.add(display.part)
             if "lamps" in looks or "numbers" in looks or expected.won:
-                self.checked.add(part)
+                self.checked.add(display.part)
 
-    def compare_lamps(self, part: str, seen: Vector, expected: Vector) -> None:
-        """Raise LampsDiffer unless a part shows what is expected."""
+    def compare_lamps(self, display: Display, seen: Vector, expected: Vector) -> None:
+        """Raise LampsDiffer unless what was seen on a display is what is expected."""
         if np.array_equal(seen, expected):
             return
         if self.puzzle.colors > MAX_COLORS:  # a mismatch has one digit for each lamp
-            raise Violation(
-                f"it shows {seen.tolist()}, but the model has {expected.tolist()}", part
-            )
+            raise Violation(f"it shows {seen.tolist()}, but the model has {expected.tolist()}")
+        part = display.part
         action, states = f"{self.action}, as {part} shows", (digits(expected), digits(seen))
         raise LampsDiffer(part, mismatch_between(self.puzzle, self.step_count, action, *states))
 
-    def sweep(self) -> Iterator[tuple[Named[Keys], int]]:
+    def sweep(self) -> Iterator[tuple[Keys, int]]:
         """Each part's keys in turn. They come in order, so that a cursor need not go round.
 
         That order may never take a cursor up or to the left, so it then goes each way once.
@@ -130,15 +135,14 @@ class Referee(ABC):
             if self.presses is not None:
                 chosen = self.random.integers(count, size=self.presses).tolist()
             for vertex in self.from_cursor(keys, chosen):
-                if keys.model.reaches(vertex):
+                if keys.reaches(vertex):
                     yield keys, vertex
             if chosen:
-                yield from ((keys, vertex) for vertex in keys.model.wander())
+                yield from ((keys, vertex) for vertex in keys.wander())
 
-    def from_cursor(self, keys: Named[Keys], vertices: list[int]) -> list[int]:
+    def from_cursor(self, keys: Keys, vertices: list[int]) -> list[int]:
         """The vertices in the order in which a cursor comes to them."""
-        cursor = keys.model.cursor or 0
-        return sorted(vertices, key=lambda vertex: (vertex - cursor) % len(self.puzzle))
+        return sorted(vertices, key=lambda vertex: (vertex - keys.cursor) % len(self.puzzle))
 
     def _compare_sounds(self, display: Display, now: Standing) -> bool:
         """A move clicks, a winning one plays the tune, and all else is silent. True for a sound."""
@@ -159,7 +163,7 @@ class Referee(ABC):
         return bool(heard)
 
     def _compare_cursor(self, display: Display) -> None:
-        cursors = [keys.cursor for _, keys in self.rig.keys if keys.cursor is not None]
+        cursors = [keys.cursor for keys in self.rig.keys if keys.has_cursor]
         if cursors:
             seen, (expected,) = display.marked_cursor(), cursors
             require(seen == expected, f"it shows the cursor at index {seen}, not at {expected}")

@@ -56,7 +56,7 @@ class SimulatedBoard:
     ) -> None:
         self.wiring = plan_wiring(puzzle, board, start=start, goal=goal, **setup)
         self._rig = Rig(self.wiring, bitstream, seed)
-        self._player = PLAYERS.get(type(self._rig.machine), Player)(self._rig)
+        self._player = PLAYERS.get(self._rig.machine.kind, Player)(self._rig)
 
     def __repr__(self) -> str:
         return f"<SimulatedBoard {self.wiring.board.name}: {self._rig.machine.name}>"
@@ -134,8 +134,8 @@ class SimulatedBoard:
         A duel may show `take`, and `player`: 1 or 2, whose turn it is or who has won.
         """
         found: dict[str, int] = {}
-        for part, display in self._rig.showing("numbers"):
-            with blaming(part):
+        for display in self._rig.showing("numbers"):
+            with blaming(display.part):
                 found = display.numbers() | found
         return found
 
@@ -148,8 +148,8 @@ class SimulatedBoard:
         Raises:
             InputError: The toy has no buzzer.
         """
-        for part, display in self._rig.showing("sounds"):
-            with blaming(part):
+        for display in self._rig.showing("sounds"):
+            with blaming(display.part):
                 return display.sounds()
         raise InputError("this toy makes no sound: attach buzzer")
 
@@ -162,9 +162,9 @@ class SimulatedBoard:
         Raises:
             InputError: The toy has no monitor.
         """
-        for part, display in self._rig.displays:
+        for display in self._rig.displays:
             if isinstance(display, Monitor):
-                with blaming(part):
+                with blaming(display.part):
                     return display.frame()
         raise InputError("this toy has no screen: attach vga or hdmi")
 

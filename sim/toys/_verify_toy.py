@@ -6,19 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack
 
-from ...boards import Wiring, find_board, plan_wiring, supported_boards
-from ...boards._internal import (
-    BareMachine,
-    BoardLike,
-    ConsoleMachine,
-    DuelMachine,
-    Machine,
-    Playable,
-    SetupOptions,
-    WiringTestMachine,
-    blueprint_of,
-    build_wiring,
-)
+from ...boards import Wiring, build, find_board, plan_wiring, supported_boards
+from ...boards._internal import BoardLike, Playable, SetupOptions
 from ...hdl import ToolError
 from ...model import InputError
 from ...model._internal import VectorLike, printable
@@ -29,11 +18,11 @@ from ._puzzle_referees import BareReferee, ConsoleReferee, WiringTestReferee
 from ._referee import LampsDiffer, Referee
 from ._rig import Rig
 
-_REFEREES: dict[type[Machine], type[Referee]] = {
-    ConsoleMachine: ConsoleReferee,
-    BareMachine: BareReferee,
-    WiringTestMachine: WiringTestReferee,
-    DuelMachine: DuelToyReferee,
+_REFEREES: dict[str, type[Referee]] = {  # by a machine's `kind`
+    "console": ConsoleReferee,
+    "bare": BareReferee,
+    "wiring-test": WiringTestReferee,
+    "duel": DuelToyReferee,
 }
 
 
@@ -105,12 +94,13 @@ def verify_bitstream(
     if board is None:
         named = {each.name: each for each in supported_boards()}
         board = named.get(Path(bitstream or "").stem, "icebreaker")
-    wiring = plan_wiring(puzzle, find_board(board), start=start, goal=goal, **setup)
     if bitstream is not None:
+        wiring = plan_wiring(puzzle, find_board(board), start=start, goal=goal, **setup)
         return _check(wiring, Path(bitstream), printable(Path(bitstream).name), presses, seed)
     with TemporaryDirectory(prefix="lights-out-") as folder:
-        built = build_wiring(wiring, Path(folder))
-        return _check(wiring, built.bitstream, f"{wiring.board.name} bitstream", presses, seed)
+        built = build(puzzle, board, directory=folder, start=start, goal=goal, **setup)
+        name = f"{built.wiring.board.name} bitstream"
+        return _check(built.wiring, built.bitstream, name, presses, seed)
 
 
 def _check_counts(presses: int | None, seed: int) -> None:
@@ -121,7 +111,7 @@ def _check_counts(presses: int | None, seed: int) -> None:
 def _check(
     wiring: Wiring, bitstream: Path | None, name: str, presses: int | None, seed: int
 ) -> Report:
-    machine = blueprint_of(wiring).machine
+    machine = wiring.toy.machine
     report = Report(
         subject=f"{name} for {machine.name}",
         checker="the fast simulator, through the pins",
@@ -133,8 +123,7 @@ def _check(
     except Violation as violation:
         return replace(report, fault=str(violation))
 
-    kind = next(kind for kind in _REFEREES if isinstance(machine, kind))
-    referee, failed_part = _REFEREES[kind](rig, presses, seed), None
+    referee, failed_part = _REFEREES[machine.kind](rig, presses, seed), None
     try:
         referee.greet()
         referee.play()
@@ -144,7 +133,7 @@ def _check(
     except (Violation, ToolError) as finding:  # a garbled line is the link's ToolError
         report = replace(report, fault=f"step {referee.step_count}, {referee.action}: {finding}")
         failed_part = getattr(finding, "part", None)
-    checked = referee.checked - {failed_part, *rig.unmodelled}
+    checked = referee.checked - {failed_part}
     return replace(
         report,
         step_count=report.step_count + referee.step_count,
@@ -156,18 +145,18 @@ def _check(
 
 
 def _with_serial_game(report: Report, referee: Referee) -> Report:
-    if not (port := referee.rig.host):
+    if not (host := referee.rig.host):
         return report
     referee.action = "the serial game"
-    referee.checked.discard(port.part)
-    with blaming(port.part):
-        game = referee.play_serial(port.model.port)
+    referee.checked.discard(host.part)
+    with blaming(host.part):
+        game = referee.play_serial(host.port)
     if game.passed:
-        referee.checked.add(port.part)
+        referee.checked.add(host.part)
     return replace(
         report,
         step_count=game.step_count,
         press_count=game.press_count,
         mismatch=game.mismatch,
-        fault=game.fault and f"{port.part}, {game.fault}",
+        fault=game.fault and f"{host.part}, {game.fault}",
     )

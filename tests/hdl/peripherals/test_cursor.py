@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from lights_out.hdl import Action, Cursor
-from lights_out.sim.devices._keys import bouncing
+from lights_out.sim.devices._fingers import bouncing
 
 from .bench import Bench
 

@@ -6,7 +6,8 @@ import pytest
 from amaranth import Signal
 
 from lights_out.hdl import Action, Buttons, Debouncer, KeyMatrix
-from lights_out.sim.devices._keys import SETTLING, bouncing, columns_pulled_low
+from lights_out.sim.devices._fingers import bouncing
+from lights_out.sim.devices._keys import SETTLING, columns_pulled_low
 
 from .bench import CLOCKS, Bench
 

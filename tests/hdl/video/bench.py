@@ -19,7 +19,7 @@ class ScreenBench:
         graph = model.load_graph(graph) if isinstance(graph, str) else graph
         self.puzzle, self._depth = model.LightsOut(graph, colors=colors), depth
         self.screen = hdl.Screen(self.puzzle, depth=depth, face=face, **options)
-        self.layout, self._face = self.screen.layout, face
+        self.layout = self.screen.layout
         netlist = synthesize(self.screen)
         self._machine = FastSimulator(compile_netlist(netlist, tie={"rst": 0}))
 
@@ -28,7 +28,7 @@ class ScreenBench:
         width = (self.puzzle.colors - 1).bit_length()
         view = {"won": 0, "moves": 0, "level": 0, **more}
         view["lamps"] = sum(int(color) << width * place for place, color in enumerate(lamps))
-        if self._face.has_players:
+        if "tokens" in self.screen.extras:
             view |= {"tokens": view["lamps"], "marked": hint is not None}
         for name, value in {"cursor": cursor, "hint": hint, "fewest": fewest}.items():
             view |= {name: value or 0, f"{name}_valid": value is not None}
@@ -41,7 +41,7 @@ class ScreenBench:
         return show(self.signal(lamps, **view))
 
     def read(self, lamps, **view):
-        return read_picture(self.frame(lamps, **view), self.layout, self.puzzle.colors, self._face)
+        return read_picture(self.frame(lamps, **view), self.screen, self.puzzle.colors)
 
     def _sample(self, clocks):
         hsync, vsync, visible, *colors = self._machine.sample(_WIRES, clocks).values()

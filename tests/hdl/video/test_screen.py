@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from lights_out import model
+from lights_out.hdl.peripherals._duel_console import DuelConsole
 from lights_out.hdl.peripherals._view import GameFace
 from lights_out.hdl.video._screen_layout import lay_out_screen
 from lights_out.sim.devices._device import Violation
@@ -45,7 +46,7 @@ def test_a_smudged_lamp_is_a_fault(classic):
     x, y = classic.layout.centres[7]
     frame[y : y + 20, x : x + 20] = 0
     with pytest.raises(Violation, match="lamp 7 is neither"):
-        read_picture(frame, classic.layout, 2)
+        read_picture(frame, classic.screen, 2)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +72,7 @@ def test_any_board_can_be_read_at_any_depth(graph, colors, depth, plain):
 def test_sixteen_colours_are_told_apart_in_grey():
     bench, lamps = ScreenBench("grid:16x16", 16, numbers=()), tuple(range(16)) * 16
     grey = np.repeat(bench.frame(lamps) @ LUMA, 3).reshape(480, 640, 3).astype(np.uint8)
-    assert read_picture(grey, bench.layout, 16).lamps == lamps
+    assert read_picture(grey, bench.screen, 16).lamps == lamps
 
 
 def test_a_graph_has_a_line_for_each_edge_and_no_other():
@@ -146,7 +147,8 @@ def test_a_grid_too_large_to_see_is_refused():
     ],
 )
 def test_a_duel_shows_every_pile_and_whose_legal_move_it_is(graph, colors, depth, plain):
-    face = GameFace(("moves",), ("YAMA", "NIM"), ("YOUR GO", "YOU WIN", "MY GO", "I WIN"), True)
+    captions = "YOUR GO", "YOU WIN", "MY GO", "I WIN"
+    face = GameFace(("moves",), ("YAMA", "NIM"), captions, DuelConsole.EXTRAS)
     bench = ScreenBench(graph, colors, depth, face, plain=plain)
     piles = [(colors - 1 - vertex) % colors for vertex in range(len(bench.puzzle))]
     legal = [vertex for vertex, pile in enumerate(piles) if pile and vertex % 3]

@@ -3,7 +3,7 @@
 import pytest
 
 from lights_out import boards, model, sim
-from lights_out.hdl.peripherals import _buzzer, _score_digits
+from lights_out.hdl.peripherals import _buzzer, _digits
 from lights_out.sim.devices._ws2812b import ws2812_frames
 
 from ...boards.pins import puzzle
@@ -75,7 +75,7 @@ def test_digits_show_the_level_and_the_moves(board, before, after):
 
 
 def test_digits_that_are_refreshed_too_slowly_are_caught(monkeypatch):
-    monkeypatch.setattr(_score_digits, "_DWELL_BITS", 8)
+    monkeypatch.setattr(_digits, "_DWELL_BITS", 8)
     toy = sim.SimulatedBoard(puzzle("path:3"), "basys3", attach=["digits"], **SLOWLY)
     with pytest.raises(sim.Violation, match="flickers"):
         _ = toy.numbers
@@ -84,7 +84,7 @@ def test_digits_that_are_refreshed_too_slowly_are_caught(monkeypatch):
 def first_frame(graph, start, **setup):
     toy = sim.SimulatedBoard(puzzle(graph), "icebreaker", attach=["ws2812b"], start=start, **setup)
     bench = toy._rig.bench
-    (pixels,) = (each for each in toy.wiring._blueprint.parts if each.name == "ws2812b")
+    (pixels,) = (each for each in toy.wiring.toy.parts if each.name == "ws2812b")
     trace = bench.trace(bench.leads(pixels), 0.004)
     rest = next(i for i in range(len(trace)) if trace[i + 1][0] - trace[i][0] > 300e-6)
     return ws2812_frames(trace[rest:])[0]

@@ -8,7 +8,7 @@ import pytest
 from lights_out import hdl, model, sim
 from lights_out.boards.parts import _leds, _pixels
 from lights_out.hdl.console._hints import Hints
-from lights_out.hdl.peripherals import _arrows, _gamepad
+from lights_out.hdl.peripherals import _gamepad
 
 from ...boards.pins import puzzle
 
@@ -114,8 +114,9 @@ def test_a_control_that_does_nothing_is_found(monkeypatch, control):
 
         def cut(platform):
             m = elaborate(platform)
-            with m.If(part.commands.payload.action == broken):
-                m.d.comb += part.commands.valid.eq(0)
+            if broken in controls:
+                with m.If(part._key == controls.index(broken)):
+                    m.d.sync += part.commands.valid.eq(0)
             return m
 
         part.elaborate = cut
@@ -144,14 +145,13 @@ def test_a_stuck_hint_is_found_where_the_console_knows_no_shortest_solution(monk
 
 
 def test_a_dead_arrow_is_found_although_the_other_arrows_reach_every_lamp(monkeypatch):
-    arrow_moves = _arrows.arrow_moves
+    elaborate = hdl.Arrows.elaborate
 
-    def without_up(graph):
-        moves = arrow_moves(graph)
-        moves[:, 0] = range(len(graph))
-        return moves
+    def without_up(self, platform):
+        self._moves[:, 0] = range(len(self._moves))
+        return elaborate(self, platform)
 
-    monkeypatch.setattr(_arrows, "arrow_moves", without_up)
+    monkeypatch.setattr(hdl.Arrows, "elaborate", without_up)
     report = sim.verify_board(puzzle("grid:3x2"), "icebreaker", attach=["gamepad-pmod"], presses=1)
     assert "on gamepad-pmod" in report.mismatch.action
 
