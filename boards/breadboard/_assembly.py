@@ -53,9 +53,10 @@ class _WiringStep(NamedTuple):
 
 
 class Assembly:
-    """Parts and their nets, in the order in which a person would wire them."""
+    """Parts and their nets, in the order in which a person would wire them, with `advice`."""
 
-    def __init__(self) -> None:
+    def __init__(self, advice: str) -> None:
+        self.advice = advice
         self.parts: list[Fitted] = []
         self.section = ""
         self._steps: list[_WiringStep] = []

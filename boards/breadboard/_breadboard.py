@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...hdl._internal import Circuit
 from ...model import InputError, LimitExceeded
@@ -15,26 +15,9 @@ from ._assembly import Assembly
 from ._technology_mapping import map_changeover, map_flip_flop
 
 _MOST_VERTICES = 400
-
-
-class _Technology(NamedTuple):
-    map: Callable[[Any], Assembly]
-    advice: str
-
-
-_TECHNOLOGIES = {
-    "flip-flop": _Technology(
-        map_flip_flop,
-        "A chip's pin 1 is beside its notch, and the numbers run anticlockwise, seen from above. "
-        "An LED's anode is its longer leg. Use two diagonally opposite legs of a push button. "
-        "Press one button at a time: presses that overlap merge.",
-    ),
-    "changeover": _Technology(
-        map_changeover,
-        "A toggle's lugs are numbered in threes, one three for each pole, with the common lug in "
-        "the middle. An LED's anode is its longer leg, and a diode's cathode has the band. "
-        "With every lever at 0, the lamps show the start. A press is a throw of a vertex's switch.",
-    ),
+_MAPPINGS: dict[str, Callable[[Any], Assembly]] = {
+    "flip-flop": map_flip_flop,
+    "changeover": map_changeover,
 }
 
 
@@ -87,23 +70,22 @@ def write_breadboard(
     'breadboard.net'
     """
     puzzle = circuit.puzzle
-    if circuit.kind not in _TECHNOLOGIES:
-        choices = " or ".join(f"--circuit {kind}" for kind in _TECHNOLOGIES)
+    if circuit.kind not in _MAPPINGS:
+        choices = " or ".join(f"--circuit {kind}" for kind in _MAPPINGS)
         raise InputError(f"the {circuit.kind} circuit is not one for a breadboard: use {choices}")
     if len(puzzle) > _MOST_VERTICES:
         raise LimitExceeded(
             f"{puzzle.graph.name} has {len(puzzle):,} vertices, "
             f"but a breadboard takes at most {_MOST_VERTICES}"
         )
-    technology = _TECHNOLOGIES[circuit.kind]
-    assembly = technology.map(circuit)
+    assembly = _MAPPINGS[circuit.kind](circuit)
     milliamperes = math.ceil(sum(part.stock.milliamperes for part in assembly.parts))
     paragraphs = (
         f"The {circuit.kind} circuit of {puzzle.name}",
         f"It needs 5 V, and draws at most {milliamperes:,} mA. Work down the tables with the power "
         "off. U1.14 is pin 14 of U1. Each pin joins a supply rail or a pin that is wired already, "
         "or else it begins a net, which later pins join.",
-        technology.advice,
+        assembly.advice,
     )
     introduction = "\n\n".join(textwrap.fill(printable(text), 100) for text in paragraphs)
     files = {

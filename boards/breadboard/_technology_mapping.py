@@ -86,8 +86,8 @@ _FLYBACK = Stock(
 _MOST_POLES = 120  # of one switch, whose relays then draw 2 A through their toggle
 
 
-def _powered() -> Assembly:
-    assembly = Assembly()
+def _powered(advice: str) -> Assembly:
+    assembly = Assembly(advice)
     assembly.section = "Power"
     assembly.add(_SUPPLY, "the supply", {1: PLUS, 2: GROUND}, "supply")
     assembly.add(_RESERVOIR, "steadies the supply", {1: PLUS, 2: GROUND})
@@ -148,8 +148,12 @@ class _Packer:
 
 def map_flip_flop(circuit: FlipFlop) -> Assembly:
     """Debouncers, OR gates and flip-flops. More colours take a ring counter, and an LED each."""
-    puzzle, assembly = circuit.puzzle, _powered()
-    chips = _Packer(assembly)
+    assembly = _powered(
+        "A chip's pin 1 is beside its notch, and the numbers run anticlockwise, seen from above. "
+        "An LED's anode is its longer leg. Use two diagonally opposite legs of a push button. "
+        "Press one button at a time: presses that overlap merge."
+    )
+    puzzle, chips = circuit.puzzle, _Packer(assembly)
     assembly.section = "Reset"
     # Its larger pull-up holds the reset until the other buttons' debouncers have settled.
     chips.debouncer("RESET", "100k", "reset", "returns to the start")
@@ -184,7 +188,12 @@ def _stages(lamp: str, colors: int) -> Iterator[tuple[int, str, str]]:
 
 def map_changeover(circuit: Changeover) -> Assembly:
     """A toggle switch for each vertex, with relays past four poles, and one to set each lamp."""
-    network, names, assembly = circuit.network, circuit.puzzle.vertices, _powered()
+    assembly = _powered(
+        "A toggle's lugs are numbered in threes, one three for each pole, with the common lug in "
+        "the middle. An LED's anode is its longer leg, and a diode's cathode has the band. "
+        "With every lever at 0, the lamps show the start. A press is a throw of a vertex's switch."
+    )
+    network, names = circuit.network, circuit.puzzle.vertices
     # Each pole is the nets of its throw at 0, its common contact and its throw at 1.
     playing: dict[int, list[list[str]]] = defaultdict(list)
     reversing: dict[int, list[list[str]]] = defaultdict(list)

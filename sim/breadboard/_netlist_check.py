@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -73,8 +73,8 @@ class _NetlistPlayer:
         self.step_count = self.press_count = 0
         self.last_action = "power-up"
 
-    def press(self, vertex: int) -> Iterator[None]:
-        """Press a button, and yield whenever the lamps should show the result."""
+    def press(self, vertex: int, lamps: Vector) -> None:
+        """Press a button, and check that it brings these lamps."""
         raise NotImplementedError
 
     def other_controls(self) -> None:
@@ -103,8 +103,7 @@ class _NetlistPlayer:
         self.press_count += 1
         lamps = self.lamps.copy()
         lamps[self.puzzle.lamps_of(vertex)] += 1
-        for _ in self.press(vertex):
-            self.expect(lamps % self.puzzle.colors)
+        self.press(vertex, lamps % self.puzzle.colors)
 
     def expect(self, lamps: Vector) -> None:
         self.lamps = lamps
@@ -125,10 +124,10 @@ class _NetlistPlayer:
 class _ButtonPlayer(_NetlistPlayer):
     presses_a_vertex = 2
 
-    def press(self, vertex: int) -> Iterator[None]:
+    def press(self, vertex: int, lamps: Vector) -> None:
         for is_held in True, False:
             self.bounce(f"button {vertex}", is_held, _HOLD_SECONDS)
-            yield
+            self.expect(lamps)
 
     def other_controls(self) -> None:
         self.last_action = "a reset"
@@ -148,9 +147,9 @@ class _ButtonPlayer(_NetlistPlayer):
 class _SwitchPlayer(_NetlistPlayer):
     presses_a_vertex = 40  # each contact carries a lamp's current in about one state of eight
 
-    def press(self, vertex: int) -> Iterator[None]:
+    def press(self, vertex: int, lamps: Vector) -> None:
         self.throw(f"switch {vertex}")
-        yield
+        self.expect(lamps)
 
     def other_controls(self) -> None:
         for vertex, name in enumerate(self.puzzle.vertices):
