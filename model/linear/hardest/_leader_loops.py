@@ -2,7 +2,7 @@
 
 The program is `rows @ z >= floors` for n unknowns. Row j is the lower limit of z[j], row n + j its
 upper limit, and the last unknown is the one to make large. A *corner* is where n rows are `tight`.
-Moving along `edges[i]` loosens tight row i by 1, and keeps the others tight.
+Moving along `edges[:, i]` loosens tight row i by 1, and keeps the others tight.
 
 Floating point only guides the search. A branch is cut only by `_refutes`, which adds up multiples
 of the program's own integer rows, so an error in the simplex method can cost time but not truth.
@@ -97,9 +97,7 @@ def _choose(floors: Array, point: Array, history: Array) -> int:
 def _holds(rows: Array, floors: Array) -> bool:
     """Whether the unknowns' lower limits meet every row. Floats hold these integers exactly."""
     for row in range(len(rows)):
-        total = 0.0
-        for unknown in range(rows.shape[1]):
-            total += rows[row, unknown] * floors[unknown]
+        total = _dot(rows[row], floors[: rows.shape[1]])
         if total < floors[row]:
             return False
     return True
@@ -112,11 +110,11 @@ def _relax(
 ) -> tuple[bool, int]:  # fmt: skip
     """Move to the best corner in real numbers. Returns whether there is none, and the pivots."""
     size = len(tight)
-    rates, costs = np.empty(size), np.empty(size)
-    point[:] = 0
-    for at in range(size):
-        _add(point, floors[tight[at]], edges[at])
-        costs[at] = max(0.0, -_dot(objective, edges[at]))
+    rates, costs, edge, tight_floors = np.empty(size), np.empty(size), np.empty(size), floors[tight]
+    for unknown in range(size):
+        point[unknown] = _dot(tight_floors, edges[unknown])
+    _combine(costs, objective, edges)
+    costs = np.maximum(0.0, -costs)
     for done in range(_PIVOTS_AN_UNKNOWN * size):
         broken = size - 1  # the target comes first, since missing it ends the node
         if point[broken] > floors[broken] - 1e-3:
@@ -127,23 +125,22 @@ def _relax(
             broken = int(slack.argmin())
             if slack[broken] > -_TOLERANCE:
                 return False, done
+        _combine(rates, rows[broken], edges)
         leaving, cheapest = -1, np.inf
         for at in range(size):
-            rates[at] = _dot(rows[broken], edges[at])
             if rates[at] > _SMALLEST_PIVOT and costs[at] < cheapest * rates[at]:
                 leaving, cheapest = at, costs[at] / rates[at]
         if (leaving < 0 or broken == size - 1) and _refutes(rows, floors, tight, rates, broken):
             return True, done
         if leaving < 0:
             return False, done
-        edge = edges[leaving]
         for unknown in range(size):
-            edge[unknown] /= rates[leaving]
+            edge[unknown] = edges[unknown, leaving] / rates[leaving]
+            _add(edges[unknown], -edge[unknown], rates)
+            edges[unknown, leaving] = edge[unknown]
         _add(point, floors[broken] - _dot(rows[broken], point), edge)
         for at in range(size):
-            if at != leaving:
-                _add(edges[at], -rates[at], edge)
-                costs[at] = max(0.0, costs[at] - cheapest * rates[at])
+            costs[at] = max(0.0, costs[at] - cheapest * rates[at])
         tight[leaving], costs[leaving] = broken, cheapest
     return False, _PIVOTS_AN_UNKNOWN * size
 
@@ -170,6 +167,15 @@ def _refutes(rows: Array, floors: Array, tight: Array, rates: Array, broken: int
 def _add(target: Array, factor: float, source: Array) -> None:
     for at in range(len(target)):
         target[at] += factor * source[at]
+
+
+@kernel
+def _combine(target: Array, factors: Array, rows: Array) -> None:
+    """`target[:] = factors @ rows`. Adding up rows vectorises, which a `_dot` does not."""
+    target[:] = 0
+    for at in range(len(factors)):
+        if factors[at]:
+            _add(target, factors[at], rows[at])
 
 
 @kernel

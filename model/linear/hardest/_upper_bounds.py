@@ -119,7 +119,7 @@ class _Tree:
         # Inverting afresh keeps rounding errors from piling up. If they have, start from the box.
         if np.linalg.slogdet(self._rows[self._tight]).logabsdet < -1:  # of integers: 0, or 1 and up
             self._tight = len(self._tight) + np.arange(len(self._tight))
-        edges = np.ascontiguousarray(np.linalg.inv(self._rows[self._tight]).T)
+        edges = np.linalg.inv(self._rows[self._tight])
         program = self._rows, self._columns, self._floors, self._objective
         outcome, self._depth, pivots = search(
             *program, self._tight, edges, self._path, self._depth, self._history, pivots
@@ -177,9 +177,8 @@ def _random_sets(group: Coset, random: np.random.Generator) -> Iterator[Array]:
         size_before, allowed = group.size, 2 ** int(random.integers(1, LINK_SIZE.bit_length()))
         while group.orders and size_before < allowed * group.size:
             first, _, sizes = equal_rows(group.rows.T, group.modulus)
-            favour = (sizes / sizes.max()) ** greed * np.where(
-                sizes % group.modulus, 1, _EVEN_BUNCH
-            )
+            favour = np.where(sizes % group.modulus, 1, _EVEN_BUNCH)
+            favour *= (sizes / sizes.max()) ** greed
             favour[~group.rows[:, first].any(axis=0)] = 0
             group = group.echelon(random.choice(first, 1, p=favour / favour.sum()))[1:]
         still_open = group.rows.any(axis=0)
