@@ -6,13 +6,16 @@ interrupted: a kernel works in slices, and returns to Python a few times a secon
 """
 
 import importlib
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from llvmlite import ir
 from numba.core import event
 from numba.extending import intrinsic
+from numpy.typing import NDArray
 
 from ._files import spare_cache
 from ._progress import report
@@ -29,6 +32,12 @@ def kernel(function: _Function) -> _Function:
 def import_galois() -> Any:
     """The module `galois`, which caches kernels of its own as it loads."""
     return _with_a_cache(importlib.import_module, "galois")
+
+
+def aligned_zeros(shape: tuple[int, ...], kind: type[np.integer[Any]]) -> NDArray[Any]:
+    """An array that starts on a cache line, so that no SIMD load of a kernel spans two."""
+    room = np.zeros(math.prod(shape) + 64, kind)
+    return room[-room.ctypes.data % 64 // room.itemsize :][: math.prod(shape)].reshape(shape)
 
 
 def _with_a_cache(make: Callable[[Any], Any], argument: Any) -> Any:

@@ -6,11 +6,13 @@ is a bit mask, and the searches are batched too, by trying every vector of each 
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from math import prod
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..linear._linear_map import subset_sums
 from ..linear._modular import prime_powers
 from ..puzzle._answers import as_powers
 from ..puzzle._lights_out import LightsOut
@@ -62,7 +64,7 @@ class MaskStack:
             counts = np.full(len(places), size)
             if nullity:
                 units = np.broadcast_to(1 << buttons, (size, len(places)))
-                solutions = _sums(_chosen(units, ~self._is_zero[:-1, places]))
+                solutions = subset_sums(_chosen(units, ~self._is_zero[:-1, places]))
                 kernels = self._kernels(places)
                 weights = np.bitwise_count(kernels[:, None] ^ solutions).min(axis=0)
                 presses = solutions[weights.argmax(axis=0), np.arange(len(places))]
@@ -81,20 +83,12 @@ class MaskStack:
                     yield places[start : start + step], nullity
 
     def _kernels(self, places: NDArray[np.int64]) -> _Masks:
-        return _sums(_chosen(self._presses[:-1, places], self._is_zero[:-1, places]))
+        return subset_sums(_chosen(self._presses[:-1, places], self._is_zero[:-1, places]))
 
 
 def _chosen(masks: _Masks, where: NDArray[np.bool_]) -> _Masks:
     """Each column's masks at these places, of which each column has equally many."""
     return masks.T[where.T].reshape(masks.shape[1], -1).T
-
-
-def _sums(masks: _Masks) -> _Masks:
-    """In each column, the sum of every subset of its masks."""
-    sums = np.zeros((2 ** len(masks), masks.shape[1]), np.uint32)
-    for bit, mask in enumerate(masks):
-        np.bitwise_xor(sums[: 1 << bit], mask, out=sums[1 << bit : 2 << bit])
-    return sums
 
 
 def class_exponents(union: LightsOut, size: int) -> NDArray[np.int64]:
@@ -131,9 +125,7 @@ def _exponents(stack: NDArray[np.uint8], prime: int, exponent: int) -> NDArray[n
 def counts_from(size: int, edges: int, directed: bool, colors: int, *exponents: int) -> Record:
     """A record's counts, from the power of each prime in the number of classes."""
     primes = [factor.prime for factor in prime_powers(colors)]
-    classes = 1
-    for prime, exponent in zip(primes, exponents, strict=True):
-        classes *= prime ** min(exponent, 64)
+    classes = prod(prime ** min(power, 64) for prime, power in zip(primes, exponents, strict=True))
     return {
         "vertex_count": size,
         "edge_count": edges,

@@ -86,11 +86,6 @@ class Coset:
             table = _add_multiples(table, digits, row, self.modulus).reshape(-1, self.length)
         return table
 
-    def lightest(self, *, nonzero: bool) -> Array:
-        """The lightest vector of a tiny coset. With `nonzero`, the offset is zero and left out."""
-        table = self.elements()[int(nonzero) :]
-        return np.asarray(table[table.sum(axis=1).argmin()])
-
     def pieces(self, limit: int) -> Iterator[Coset]:
         """Cosets of at most `limit` vectors that divide this one, in the order of `element`."""
         inner, outer = self.factors(limit)

@@ -16,21 +16,8 @@ from ._compile_switch import switch
 from ._factors import Columns, Factors, Indices, Words
 from ._sparse import SparseMatrix
 
-SMALL = 160
-"""Up to this many rows, integers beat chasing and packing, even with the kernels loaded."""
-
-_TINY = 48  # and up to this many, they beat the kernels on rows that are already packed
+_TINY = 48  # rows, up to which integers beat the kernels on rows that are already packed
 _XOR_SECONDS, _BIT_SECONDS = 8e-9, 4e-12  # of `IntegerRows`, for each entry of the matrix
-_ROWS_AT_ONCE = 256  # that are spelled out as bytes on the way to being packed
-
-
-def factorise_binary(matrix: SparseMatrix | NDArray[Any]) -> Factors:
-    """The factors of a matrix of 0 and 1."""
-    if not isinstance(matrix, SparseMatrix):
-        return factorise_words(pack(matrix))
-    if len(matrix) > SMALL:
-        return factorise_words(_pack_sparse(matrix))
-    return IntegerRows(row_masks(matrix))
 
 
 def row_masks(matrix: SparseMatrix) -> list[int]:
@@ -95,16 +82,6 @@ def _as_columns(words: Words, size: int) -> Columns:
     return unpack(words, size).T.astype(np.int64)
 
 
-def _pack_sparse(matrix: SparseMatrix) -> Words:
-    words = np.zeros((len(matrix), -(-len(matrix) // 64)), np.uint64)
-    for start in range(0, len(matrix), _ROWS_AT_ONCE):
-        ends = matrix.indptr[start : start + _ROWS_AT_ONCE + 1]
-        bits = np.zeros((len(ends) - 1, len(matrix)), np.uint8)
-        bits[np.arange(len(bits)).repeat(np.diff(ends)), matrix.indices[ends[0] : ends[-1]]] = 1
-        words[start : start + _ROWS_AT_ONCE] = pack(bits)
-    return words
-
-
 class IntegerRows(Factors):
     """Echelon form with one integer for each row.
 
@@ -159,14 +136,15 @@ class PackedRows(Factors):
     """
 
     def __init__(self, words: Words) -> None:
+        from .._jit import aligned_zeros
         from ._dense_binary_loops import LINE, STRIP, eliminate_panel
 
         size, width = words.shape
-        lines = _aligned_zeros(size, -(-width // LINE) * LINE)
+        lines = aligned_zeros((size, -(-width // LINE) * LINE), np.uint64)
         lines[:, :width] = words
         row_of = np.full((width, 64), -1)  # each column's pivot row
         mixes = np.zeros((width, 64), np.uint64)  # which of its panel's pivot rows that one sums
-        tables = _aligned_zeros(8 * 256, STRIP)  # for each byte of a panel, all 256 sums of rows
+        tables = aligned_zeros((8 * 256, STRIP), np.uint64)  # all 256 sums for each byte of a panel
         waiting = np.arange(size)  # the rows that are no pivot yet
         for panel in reversed(range(width)):
             if panel > 64:
@@ -210,13 +188,6 @@ class PackedRows(Factors):
             vectors[:, rows] = used
             added[:, panel + 1 :] ^= _combine(used, self._words[rows, panel + 1 :])
         return vectors.T.astype(np.int64)
-
-
-def _aligned_zeros(rows: int, width: int) -> Words:
-    """Words that begin at the start of a cache line."""
-    words = np.zeros(rows * width + 8, np.uint64)
-    first = -words.ctypes.data % 64 // 8
-    return words[first : first + rows * width].reshape(rows, width)
 
 
 def _combine(choices: NDArray[Any], rows: Words) -> Words:

@@ -16,13 +16,14 @@ from .._memory import require_memory
 from .._progress import ENTRIES_PER_REPORT, report
 from ._chase import Chase, Sweep
 from ._chase_order import band_order, chase_order
-from ._dense_binary import SMALL, factorise_binary, factorise_words
+from ._dense_binary import IntegerRows, factorise_words, pack, row_masks
 from ._dense_modular import ResidueRows
 from ._factors import Blocks, Entries, Factors, Indices, Zero, unit_columns
 from ._modular import PrimePower, inverses, residue_type
 from ._sparse import SparseMatrix
 
-_SMALL_RESIDUES = 6  # rows up to which chasing costs more than it saves
+SMALL = 160  # rows up to which integers beat chasing and packing, even with the kernels loaded
+_SMALL_RESIDUES = 6  # and up to which chasing costs more than it saves, past two colours
 _SPARSE = 16  # a matrix is chased if at most one entry in so many is not zero
 _BLOCK = 2048  # vertices of small components that are solved together
 _WIDE = 64  # words in a row of the core, past which it pays to look for components
@@ -54,11 +55,11 @@ def factorise(matrix: SparseMatrix | NDArray[Any], power: PrimePower) -> Factors
 
 def _dense(matrix: SparseMatrix | NDArray[Any], power: PrimePower) -> Factors:
     _require_core(len(matrix), power.value)
-    if power.value == 2:
-        return factorise_binary(matrix)
     if isinstance(matrix, SparseMatrix):
+        if power.value == 2 and len(matrix) <= SMALL:
+            return IntegerRows(row_masks(matrix))
         matrix = matrix.dense(residue_type(power.value))
-    return ResidueRows(matrix, power)
+    return factorise_words(pack(matrix)) if power.value == 2 else ResidueRows(matrix, power)
 
 
 def _sparse(matrix: SparseMatrix, power: PrimePower, rounds: int, *, may_split: bool) -> Factors:
@@ -92,11 +93,7 @@ def _sparse(matrix: SparseMatrix, power: PrimePower, rounds: int, *, may_split: 
         blocks = _by_components(matrix, power, rounds)
         if blocks:
             return blocks
-    if (
-        bulky
-        and rounds
-        and (step := eliminate_sparsely(matrix, power, wanted=order // _LEAST_GAIN))
-    ):
+    if bulky and rounds and (step := _eliminate_sparsely(matrix, power, order // _LEAST_GAIN)):
         if size > 2 * _BLOCK:
             report("Eliminating sparse pivots", _ROUNDS - rounds)
         sweep, core = step
@@ -208,7 +205,7 @@ def _require_core(order: int, modulus: int) -> None:
     )
 
 
-def eliminate_sparsely(
+def _eliminate_sparsely(
     matrix: SparseMatrix, power: PrimePower, wanted: int
 ) -> tuple[Sweep, SparseMatrix] | None:
     """A sweep and its core, if that has no more entries and `wanted` fewer rows in use."""

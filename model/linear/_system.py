@@ -74,9 +74,8 @@ class System:
         divided = {part: self._divided(b[:, None], part) for part in self._parts}
         if any(np.count_nonzero(rest) for _, rest in divided.values()):
             return None
-        return self._joined({part: self._expanded(y, part) for part, (y, _) in divided.items()})[
-            :, 0
-        ]
+        x = {part: self._expanded(y, part) for part, (y, _) in divided.items()}
+        return self._joined(x)[:, 0]
 
     def nearly_solve(self, b: NDArray[np.int64]) -> NDArray[np.int64]:
         """An x that meets the pivots' equations. It is a solution if there is any."""

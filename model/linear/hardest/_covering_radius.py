@@ -16,7 +16,7 @@ from ..._budget import Budget, OutOfTime
 from ..._progress import report
 from .._coset import Array
 from .._span import Span
-from ..lightest._independent_parts import Parts
+from ..lightest._independent_parts import leader_parts
 from ._leaders import Bounds, Bunches, Steps, mean_bound, table_seconds, tabulate
 from ._local_search import grow, suits_tabu_search, tabu_search
 from ._upper_bounds import LINK_SIZE, branch_and_bound, chain_bounds, suits_integer_program
@@ -69,7 +69,7 @@ def heavier_leaders(
     if budget.seconds_left == math.inf:
         budget, patience = budget.share(1, at_most=_LONGEST), _PATIENCE
     with suppress(OutOfTime):
-        free, parts = Parts.of(kernel, budget)
+        free, parts = leader_parts(kernel, budget)
         leader[free] = kernel.modulus - 1
         is_alone = sum(len(part.columns) for part in parts) == 1
         enough = enough - int(leader.sum()) if is_alone else math.inf

@@ -18,7 +18,7 @@ from ..._budget import Budget
 from ..._errors import LimitExceeded
 from .._coset import Array, Coset
 from .._span import Span
-from ..lightest._independent_parts import Parts
+from ..lightest._independent_parts import leader_parts
 from ._leaders import Bunches, LeaderTable, table_seconds
 
 _MAX_SECONDS = 60  # as estimated from the sizes alone, so the reach is the same on every machine
@@ -50,7 +50,7 @@ def check_reach(length: int, modulus: int) -> None:
 def leader_counts(kernel: Span, budget: Budget) -> list[int]:
     """The counts from weight 0 to the heaviest. Out of reach, this refuses before counting any."""
     modulus, length = kernel.modulus, kernel.length
-    free, parts = Parts.of(kernel, budget)
+    free, parts = leader_parts(kernel, budget)
     repeats = Counter(_key(part.group) for part in parts for _ in part.columns)
     groups = {_key(part.group): part.group for part in parts}
     plans = {key: TallyCount(group) for key, group in groups.items()}

@@ -15,7 +15,7 @@ import numpy as np
 from ..._budget import Budget
 from .._coset import Array
 from ..lightest._fewest_presses import minimise
-from ..lightest._walsh_hadamard import walsh_hadamard
+from ..lightest._walsh_hadamard import as_numbers, walsh_hadamard
 from ._leaders import Bounds, Bunches, Steps
 
 _MAX_ENTRIES = 2**26  # bunches × residues × elements of the group
@@ -99,7 +99,7 @@ def _sums_by_product(bunches: Bunches) -> Callable[[Array], Array]:
 
 def _sums_by_transform(bunches: Bunches) -> Callable[[Array], Array]:
     """The same modulo 2, where one Walsh–Hadamard transform has all the sums' differences."""
-    columns = (1 << np.arange(len(bunches.merged.rows))) @ bunches.merged.rows
+    columns = as_numbers(bunches.merged.rows)
 
     def sums(terms: Array) -> Array:
         terms = walsh_hadamard(terms)

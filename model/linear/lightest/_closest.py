@@ -197,18 +197,12 @@ class _CheckSearch:
             for done, columns in enumerate(combinations(range(length), self.bound)):
                 task = f"Ruling out {self.bound} wrong lamps"
                 budget.report(task, done, math.comb(length, self.bound))
-                if (found := self._solution_on(np.array(columns))).any():
-                    self.best = found
+                system = System.of(self._checks[:, columns], self._modulus)
+                if (found := system.solve(self._target)) is not None:
+                    self.best = np.zeros(length, np.int64)
+                    self.best[list(columns)] = found
                     return
             self.bound += 1
-
-    def _solution_on(self, columns: Array) -> Array:
-        """A solution that is zero elsewhere, or else zeros."""
-        solution = np.zeros(self._checks.shape[1], np.int64)
-        found = System.of(self._checks[:, columns], self._modulus).solve(self._target)
-        if found is not None:
-            solution[columns] = found
-        return solution
 
     def _rival_seconds(self) -> float:
         """About how long information sets take to rule out the next weight."""

@@ -14,26 +14,24 @@ from ..._budget import Budget, OutOfTime
 from ..._progress import report
 from .._coset import Array, Coset
 from ._incumbent import Minimise, Search
-from ._lightest_sum import TABLE_BYTES, TASK_SECONDS, block_side, lightest_sum, pack, sum_seconds
+from ._lightest_sum import TABLE_BYTES, TASK_SECONDS, Packing
 from ._walsh_hadamard import Scan, pattern_seconds, piece_size, scan
 
 _ALONE_SECONDS = 2e-4  # less work than this is not worth sending to an executor
-
 _START_SECONDS = 1e-4  # of each class
 
 
-def exhaustive_seconds(size: int, length: int, modulus: int) -> float:
+def exhaustive_seconds(coset: Coset) -> float:
     """About how long `exhaust` takes."""
-    each = pattern_seconds(length) if modulus == 2 else sum_seconds(length, modulus)
-    return min(size, 2**1000) * each
+    each = pattern_seconds(coset.length) if coset.modulus == 2 else Packing.of(coset).sum_seconds
+    return min(coset.size, 2**1000) * each
 
 
 def exhaust(search: Search, coset: Coset, budget: Budget) -> None:
     """Offer the lightest vector of `coset`, which is all or part of the search's own."""
     coset, repeats, spread = coset.merged()
-    binary = coset.modulus == 2
-    size = piece_size(coset.length) if binary else block_side(coset.length, coset.modulus) ** 2
-    if exhaustive_seconds(coset.size, coset.length, coset.modulus) < _ALONE_SECONDS:
+    size = piece_size(coset.length) if coset.modulus == 2 else Packing.of(coset).block_side ** 2
+    if exhaustive_seconds(coset) < _ALONE_SECONDS:
         budget = budget.alone()
     tasks = (Scan(piece, repeats, 1, 1, search.weight) for piece in coset.pieces(size))
     for vector in budget.run("Trying every solution", _lightest, tasks, -(-coset.size // size)):
@@ -41,15 +39,13 @@ def exhaust(search: Search, coset: Coset, budget: Budget) -> None:
 
 
 def _lightest(task: Scan) -> Array | None:
-    coset, modulus = task.coset, task.coset.modulus
-    if modulus == 2:
+    coset, packing = task.coset, Packing.of(task.coset)
+    if coset.modulus == 2:
         patterns = scan(task).patterns
         return coset.element(int(patterns[0])) if len(patterns) else None
     inner, outer = coset.factors(isqrt(coset.size) + 1)
     left, right = inner.through(np.zeros_like(coset.offset)).elements(), outer.elements()
-    return lightest_sum(
-        pack(left, modulus), pack(right, modulus), modulus, coset.length, task.repeats
-    )
+    return packing.lightest_sum(packing.pack(left), packing.pack(right), task.repeats)
 
 
 class Halves(NamedTuple):
@@ -73,7 +69,7 @@ class Halves(NamedTuple):
 
     @property
     def class_seconds(self) -> float:
-        return _START_SECONDS + exhaustive_seconds(self.binary.size, self.binary.length, 2)
+        return _START_SECONDS + exhaustive_seconds(self.binary)
 
     @property
     def seconds(self) -> float:

@@ -139,8 +139,9 @@ def _minimise(
     fixed = int(vector.sum())  # the weight in the columns that no part has
     for search in searches:
         if search.coset.is_tiny:
+            table = search.coset.elements()[int(nonzero) :]
             with suppress(Proved):
-                search.offer(search.coset.lightest(nonzero=nonzero))
+                search.offer(table[table.sum(axis=1).argmin()])
                 search.prove(search.weight)
 
     # Each part has an equal share of the time that is left, and another turn if any is left over.
@@ -152,9 +153,8 @@ def _minimise(
                     search.only_below(min(others, default=search.weight))
                 else:
                     search.prove(known - fixed - sum(others))
-                _solve(
-                    search, budget.share(1 / (len(unproved) - done), at_least=_LEAST_TURN_SECONDS)
-                )
+                turn = budget.share(1 / (len(unproved) - done), at_least=_LEAST_TURN_SECONDS)
+                _solve(search, turn)
 
     if nonzero:
         part, search = min(zip(parts, searches, strict=True), key=lambda pair: pair[1].best.sum())
@@ -171,7 +171,7 @@ def _solve(search: Search, budget: Budget) -> None:
     modulus = coset.modulus
     search.offer(coset.offset)
     search.prove(1)
-    seconds = exhaustive_seconds(coset.size, coset.length, modulus)
+    seconds = exhaustive_seconds(coset)
     last_resort = partial(exhaust, search, coset, budget)
     if seconds > _QUICK_SECONDS:
         if modulus > _MANY_COLOURS:

@@ -21,17 +21,11 @@ import numpy as np
 
 from ..._budget import Budget, OutOfTime
 from .._coset import Array, Coset
+from .._dense_binary import pack
+from .._linear_map import byte_tables, look_up
 from ._exhaustive import exhaust, exhaustive_seconds
 from ._incumbent import Minimise, Search
-from ._lightest_sum import (
-    TABLE_BYTES,
-    TASK_SECONDS,
-    block_side,
-    lightest_sum,
-    pack,
-    packed_bytes,
-    sum_seconds,
-)
+from ._lightest_sum import TABLE_BYTES, TASK_SECONDS, Packing
 from ._walsh_hadamard import light_patterns
 
 _MAX_FLATS = 24
@@ -71,9 +65,8 @@ def find_flats(
 def _hashed(rows: Array, random: np.random.Generator) -> Array:
     """A word for each column, by a random linear map: dependent columns stay dependent."""
     columns = np.zeros(rows.shape[1], np.uint64)
-    for row, word in zip(
-        rows, random.integers(2**64, size=len(rows), dtype=np.uint64), strict=True
-    ):
+    words = random.integers(2**64, size=len(rows), dtype=np.uint64)
+    for row, word in zip(rows, words, strict=True):
         columns ^= row * word
     return columns
 
@@ -151,7 +144,7 @@ def pair_flats(search: Search, budget: Budget, minimise: Minimise) -> None:
     forms = [coset.on(columns).echelon(check=budget.check) for columns in flats]
     pairing = _Pairing(search, list(zip(flats, forms, strict=True)), budget)
     rank = max(len(form.rows) for form in forms)
-    listing = sum(exhaustive_seconds(form.size, form.length, 2) for form in forms)
+    listing = sum(map(exhaustive_seconds, forms))
     if rank > _MAX_RANK or 3 * listing > budget.seconds_left:
         pairing.estimate(minimise)
     if rank > _MAX_RANK or (listing > budget.seconds_left and not budget.executor):
@@ -162,7 +155,7 @@ def pair_flats(search: Search, budget: Budget, minimise: Minimise) -> None:
     while keep < _MAX_LISTED and not pairing.lists_suffice():
         keep = min(_MAX_LISTED, 16 * keep)
         pairing.list_patterns(keep)
-    if pairing.seconds() < exhaustive_seconds(coset.size, coset.length, 2):
+    if pairing.seconds() < exhaustive_seconds(coset):
         pairing.run()
 
 
@@ -178,7 +171,7 @@ class _Pairing:
         self._flats: list[_Flat] = []
         self._bases: dict[tuple[int, int], _Basis] = {}
         self._covered = sum(form.length for _, form in flats)
-        self._sum_seconds = sum_seconds(self._coset.length, 2)
+        self._packing = Packing.of(self._coset)
 
     def estimate(self, minimise: Minimise) -> None:
         """For want of time to list patterns: search each flat alone, since it may have flats too.
@@ -216,7 +209,7 @@ class _Pairing:
         """Pair the very lightest patterns: the lighter the best vector, the less is left to do."""
         pairs = list(combinations(range(len(self._flats)), 2))
         count = _SCOUTS
-        while count <= 2 * block_side(self._coset.length, 2):
+        while count <= 2 * self._packing.block_side:
             for a, b in pairs:
                 self._budget.check()
                 basis = self._basis(a, b)
@@ -224,7 +217,7 @@ class _Pairing:
                 first, second = (self._flats[i].patterns[:count] for i in (a, b))
                 self._search.offer(_lightest_pair(_Pairs(basis, first, second, 0))[0])
             count *= 4
-            if 32 * len(pairs) * count**2 * self._sum_seconds > self.seconds():
+            if 32 * len(pairs) * count**2 * self._packing.sum_seconds > self.seconds():
                 break
 
     def lists_suffice(self) -> bool:
@@ -239,10 +232,9 @@ class _Pairing:
             scores = self._flats[a].scores[self._outliers(a) :]
             start, stop = self._partners(b, scores[scores <= self._lowest])
             pairs = float(np.maximum(stop - start, 0).sum())
-            total += pairs * self._sum_seconds * min(self._basis(a, b).free.size, 2**200)
+            total += pairs * self._packing.sum_seconds * min(self._basis(a, b).free.size, 2**200)
         for a, flat in enumerate(self._flats):
-            fibre = coset.size >> len(flat.pivots)
-            total += self._outliers(a) * exhaustive_seconds(fibre, coset.length, 2)
+            total += self._outliers(a) * exhaustive_seconds(coset) / 2 ** len(flat.pivots)
         return total
 
     def run(self) -> None:
@@ -262,9 +254,8 @@ class _Pairing:
             ]
         runs.sort()
         total = sum(1 for _ in self._tasks(runs))
-        for vector, score in self._budget.run(
-            "Pairing light patterns", _lightest_pair, self._tasks(runs), total
-        ):
+        found = self._budget.run("Pairing light patterns", _lightest_pair, self._tasks(runs), total)
+        for vector, score in found:
             search.offer(vector)
             self._prove(score)
         self._prove(self._lowest + 1)
@@ -311,7 +302,7 @@ class _Pairing:
         if (a, b) not in self._bases:
             first, second = self._flats[a].pivots, self._flats[b].pivots
             form = self._coset.echelon(first, second, check=self._budget.check)
-            rows = dict(zip(form.pivots, pack(form.rows, 2), strict=True))
+            rows = dict(zip(form.pivots, pack(form.rows), strict=True))
             zero = np.zeros_like(rows[first[0]])
             left, right = (np.array([rows.get(p, zero) for p in side]) for side in (first, second))
             free = form[len(rows.keys() & {*first, *second}) :]
@@ -320,6 +311,8 @@ class _Pairing:
 
     def _tasks(self, runs: list[tuple[int, int, int, int]]) -> Iterator[_Pairs]:
         """A run is its first score, its flat, and the start and the stop of its patterns."""
+        room = TABLE_BYTES // self._packing.nbytes
+        task_sums = TASK_SECONDS / self._packing.sum_seconds
         for score, a, i, j in runs:
             first = self._flats[a].patterns[i:j]
             for b, flat in enumerate(self._flats):
@@ -327,8 +320,7 @@ class _Pairing:
                     continue
                 basis = self._basis(a, b)
                 start, stop = map(int, self._partners(b, np.array(score)))
-                room = TABLE_BYTES // packed_bytes(self._coset.length, 2)
-                sums = TASK_SECONDS / self._sum_seconds / len(first) / min(basis.free.size, _FREE)
+                sums = task_sums / len(first) / min(basis.free.size, _FREE)
                 step = max(1, min(room, int(sums)))
                 for at in range(start, stop, step):
                     second = flat.patterns[at : min(at + step, stop)]
@@ -338,17 +330,6 @@ class _Pairing:
 
 def _lightest_pair(task: _Pairs) -> tuple[Array | None, int]:
     first, second, free = task.basis
-    left = _vectors(task.first, first)[:, None] ^ pack(free.elements(), 2)
-    right = _vectors(task.second, second)
-    return lightest_sum(left.reshape(-1, left.shape[2]), right, 2, free.length), task.score
-
-
-def _vectors(patterns: Array, rows: Array) -> Array:
-    """The sum of the rows that each pattern's bits name, from a table for each byte."""
-    vectors = np.zeros((len(patterns), rows.shape[1]), rows.dtype)
-    for low in range(0, len(rows), 8):
-        table = np.zeros((1, rows.shape[1]), rows.dtype)
-        for row in rows[low : low + 8]:
-            table = np.concatenate([table, table ^ row])
-        vectors ^= table[patterns >> low & 255]
-    return vectors
+    left = look_up(byte_tables(first), task.first[:, None])[:, None] ^ pack(free.elements())
+    right = look_up(byte_tables(second), task.second[:, None])
+    return Packing.of(free).lightest_sum(left.reshape(-1, left.shape[2]), right), task.score

@@ -171,30 +171,21 @@ def simplified(
         yield from (IndependentPart(columns[within], piece) for within, piece in inner)
 
 
-class Parts(NamedTuple):
-    """A kernel as the search for heavy coset leaders sees it.
+def leader_parts(kernel: Span, budget: Budget) -> tuple[Array, list[AlikeParts]]:
+    """For coset leaders: the columns that no vector touches, and the parts, in echelon form.
 
-    No kernel vector touches the `free` columns, so a leader may have anything there. Each of the
-    `parts` has a group in echelon form. A column that is in none of these has a twin, which takes
-    its presses.
+    A leader may have anything in the first. A column in neither leaves its presses to a twin.
     """
-
-    free: Array
-    parts: list[AlikeParts]
-
-    @classmethod
-    def of(cls, kernel: Span, budget: Budget) -> "Parts":
-        kernel, dropped, _ = without_sparse_twins(kernel)
-        free = np.asarray(kernel.steps == kernel.modulus)
-        parts = []
-        free[dropped] = False
-        for columns, group in alike_parts(kernel):
-            form = group.echelon(check=budget.check)
-            slim = without_twins(form, copies=1)
-            # Of each set of twins, the one that is kept is now free.
-            freed = np.asarray(~slim.rows.any(axis=0))
-            freed[list(form.pivots)] = False
-            free[columns[:, freed]] = True
-            for within, piece in independent_parts(slim):
-                parts.append(AlikeParts(columns[:, within], piece.echelon(check=budget.check)))
-        return cls(np.flatnonzero(free), parts)
+    kernel, dropped, _ = without_sparse_twins(kernel)
+    free, parts = np.asarray(kernel.steps == kernel.modulus), []
+    free[dropped] = False
+    for columns, group in alike_parts(kernel):
+        form = group.echelon(check=budget.check)
+        slim = without_twins(form, copies=1)
+        # Of each set of twins, the one that is kept is now free.
+        freed = np.asarray(~slim.rows.any(axis=0))
+        freed[list(form.pivots)] = False
+        free[columns[:, freed]] = True
+        for within, piece in independent_parts(slim):
+            parts.append(AlikeParts(columns[:, within], piece.echelon(check=budget.check)))
+    return np.flatnonzero(free), parts

@@ -17,17 +17,7 @@ from ..._budget import Budget
 from ..._progress import report
 from .._coset import Array, Coset
 from ._incumbent import Search
-from ._lightest_sum import (
-    TABLE_BYTES,
-    TASK_SECONDS,
-    add,
-    block_side,
-    lighter,
-    lightest_sum,
-    pack,
-    packed_bytes,
-    sum_seconds,
-)
+from ._lightest_sum import TABLE_BYTES, TASK_SECONDS, Packing, add
 
 _MAX_LEVEL = 96  # the largest sum of coefficients that is tried
 _MAX_STARTS = 4096  # sums of the rows that a set must try in full
@@ -68,40 +58,34 @@ class Terms(NamedTuple):
         return ways
 
 
-def level_seconds(starts: Array, terms: Terms, top: int, modulus: int, length: int) -> Array:
-    """About how long each total up to `top` takes: its sums, and the tables behind them."""
-    with np.errstate(over="ignore"):
-        left, right = (half.ways(top)[:, -1] for half in terms.halves())
-        sums = np.convolve(left, right)[: top + 1] * len(starts) * sum_seconds(length, modulus)
-        entries = (left + right).cumsum() * len(starts) * starts.shape[1]
-    return np.asarray(sums + entries * 4e-9 + np.arange(1, top + 2) * 1e-4)
-
-
 class Level(NamedTuple):
     """A task: each of `starts`, plus each choice of terms that costs `total`."""
 
     starts: Array
     terms: Terms
     total: int
-    modulus: int
-    length: int
+    packing: Packing
+
+    def seconds(self) -> Array:
+        """About how long each total up to this one takes: its sums, and the tables behind them."""
+        starts, terms, top, packing = self
+        with np.errstate(over="ignore"):
+            left, right = (half.ways(top)[:, -1] for half in terms.halves())
+            sums = np.convolve(left, right)[: top + 1] * len(starts) * packing.sum_seconds
+            entries = (left + right).cumsum() * len(starts) * starts.shape[1]
+        return np.asarray(sums + entries * 4e-9 + np.arange(1, top + 2) * 1e-4)
 
     def tasks(self) -> Iterator["Level"]:
         """Split it by the term of the last row, again and again, until each part is small."""
         stack = [self]
         while stack:
-            level = stack.pop()
-            starts, terms, total, modulus, _ = level
+            starts, terms, total, packing = level = stack.pop()
             left, right = (half.ways(total)[:, -1] for half in terms.halves())
             if not (count := len(starts) * float(left @ right[::-1])):
                 continue
-            memory = (len(starts) * left.sum() + right.sum()) * starts[0].nbytes
-            seconds = count * sum_seconds(self.length, modulus)
-            if (
-                total == 0
-                or count == len(starts)
-                or (memory <= 2 * TABLE_BYTES and seconds <= TASK_SECONDS)
-            ):
+            memory = (len(starts) * left.sum() + right.sum()) * packing.nbytes
+            is_small = memory <= 2 * TABLE_BYTES and count * packing.sum_seconds <= TASK_SECONDS
+            if is_small or total == 0 or count == len(starts):
                 yield level
                 continue
             last = terms.row_count - 1
@@ -109,21 +93,20 @@ class Level(NamedTuple):
             stack.append(level._replace(terms=rest))
             for vector, cost in zip(top.vectors, top.costs.tolist(), strict=True):
                 if cost <= total:
-                    moved = add(starts, vector, modulus)
-                    stack.append(Level(moved, rest, total - cost, modulus, self.length))
+                    moved = add(starts, vector, packing.modulus)
+                    stack.append(Level(moved, rest, total - cost, packing))
 
-
-def lightest_at(level: Level) -> Array | None:
-    """Each choice is one from the first half of the rows, and one from the second."""
-    starts, terms, total, modulus, length = level
-    left, right = (_sums(half, total, modulus) for half in terms.halves())
-    best = None
-    for first, second in zip(left, reversed(right), strict=True):
-        if len(first) > len(second):
-            first, second = second, first
-        first = add(first[:, None], starts, modulus).reshape(-1, starts.shape[1])
-        best = lighter(best, lightest_sum(first, second, modulus, length))
-    return best
+    def lightest(self) -> Array | None:
+        """Each choice is one from the first half of the rows, and one from the second."""
+        starts, terms, total, packing = self
+        left, right = (_sums(half, total, packing.modulus) for half in terms.halves())
+        found = []
+        for first, second in zip(left, reversed(right), strict=True):
+            if len(first) > len(second):
+                first, second = second, first
+            first = add(first[:, None], starts, packing.modulus).reshape(-1, starts.shape[1])
+            found.append(packing.lightest_sum(first, second))
+        return min((each for each in found if each is not None), key=np.sum, default=None)
 
 
 def _sums(terms: Terms, top: int, modulus: int) -> list[Array]:
@@ -145,23 +128,12 @@ def _sums(terms: Terms, top: int, modulus: int) -> list[Array]:
     return np.split(table, edges[1:-1])
 
 
-class _Set(NamedTuple):
-    """An information set: every vector is one of `starts` plus some of `terms`.
-
-    `slack` is the most that its terms can cost on columns that belong to an earlier set.
-    """
-
-    starts: Array
-    terms: Terms
-    slack: int
-
-
 class _BoundStep(NamedTuple):
-    """The levels of one set that raise the bound by 1."""
+    """The levels of one set that raise the bound by 1: `level`, with each of these `totals`."""
 
     seconds: float
-    set: _Set
-    levels: range
+    level: Level
+    totals: range
 
 
 def echelon_seconds(coset: Coset) -> float:
@@ -172,31 +144,28 @@ def echelon_seconds(coset: Coset) -> float:
 
 def improve(search: Search, budget: Budget, seconds: float) -> None:
     """Look for lighter vectors for about this long."""
-    form, modulus, length = search.coset, search.coset.modulus, search.coset.length
-    room = block_side(length, modulus) // 2
-    done = 0
+    form, packing, done = search.coset, Packing.of(search.coset), 0
     while seconds > 0:
         # Zeros of the best vector come first, more or less: from a fresh start to a small step.
-        keys = search.random.random(length)
+        keys = search.random.random(form.length)
         keys[search.best != 0] += search.random.random()
         form = form.echelon(keys.argsort(), check=budget.check)
         rows, factors = _multiples(form.orders, _MULTIPLES)
-        some = search.random.permutation(len(rows))[:room]
+        some = search.random.permutation(len(rows))[: packing.block_side // 2]
         terms = _scaled(form, rows[some], factors[some])
         terms = np.vstack([np.zeros((1, terms.shape[1]), terms.dtype), terms])
-        moved = add(terms, pack(form.offset, modulus), modulus)
-        search.offer(lightest_sum(moved, terms, modulus, length))
-        seconds -= echelon_seconds(form) + len(terms) ** 2 * sum_seconds(length, modulus)
+        moved = add(terms, packing.pack(form.offset[None]), form.modulus)
+        search.offer(packing.lightest_sum(moved, terms))
+        seconds -= echelon_seconds(form) + len(terms) ** 2 * packing.sum_seconds
         report("Looking for fewer presses", done := done + 1)
 
 
 def climb(search: Search, budget: Budget, rival_seconds: float) -> None:
     """Prove the optimum if that looks quicker than the rival method. If not, raise the bound."""
-    coset = search.coset
     # `spare` is the time that may go on this even if it ends in no proof.
     timed = budget.seconds_left < rival_seconds
     spare = budget.seconds_left / 8 if timed else min(rival_seconds / 16, 1)
-    improve(search, budget, min(spare, 4 * echelon_seconds(coset)))
+    improve(search, budget, min(spare, 4 * echelon_seconds(search.coset)))
     steps = _schedule(search, _disjoint_sets(search, budget, spare))
     # Step i rules out the weight i, and `ends[i]` is the time until it begins.
     ends = np.cumsum([0, *(step.seconds for step in steps)])
@@ -208,12 +177,10 @@ def climb(search: Search, budget: Budget, rival_seconds: float) -> None:
             # A level that cannot be finished proves nothing, so the time is better spent here.
             doomed = not budget.executor and step.seconds > 2 * budget.seconds_left
             improve(search, budget, math.inf if doomed else min(step.seconds / 4, 2))
-        starts, terms, _ = step.set
-        levels = (Level(starts, terms, total, coset.modulus, coset.length) for total in step.levels)
+        levels = (step.level._replace(total=total) for total in step.totals)
         tasks = (task for level in levels for task in level.tasks())
         here = budget if step.seconds > TASK_SECONDS / 100 else budget.alone()
-        name = f"Ruling out {done:,} presses"
-        for vector in here.run(name, lightest_at, tasks, math.inf):
+        for vector in here.run(f"Ruling out {done:,} presses", Level.lightest, tasks, math.inf):
             search.offer(vector)
         search.prove(done + 1)
 
@@ -226,49 +193,49 @@ def _multiples(orders: tuple[int, ...] | Array, most: int) -> tuple[Array, Array
 
 def _scaled(form: Coset, rows: Array, factors: Array) -> Array:
     """Each of these rows times its factor, packed."""
+    packing = Packing.of(form)
     if form.modulus == 2:
-        return pack(form.rows, 2)[rows]
-    return pack(
-        form.rows[rows] * factors.astype(form.rows.dtype)[:, None] % form.modulus, form.modulus
-    )
+        return packing.pack(form.rows)[rows]
+    return packing.pack(form.rows[rows] * factors.astype(form.rows.dtype)[:, None] % form.modulus)
 
 
-def _disjoint_sets(search: Search, budget: Budget, seconds: float) -> Iterator[_Set]:
-    """Sets that share as few columns as they can, until they have taken about this long."""
-    form, modulus = search.coset, search.coset.modulus
+def _disjoint_sets(search: Search, budget: Budget, seconds: float) -> Iterator[Level]:
+    """Sets that share as few columns as they can, until they have taken about this long.
+
+    Each comes as its first level that raises the bound. That level's total is the most that the
+    terms can cost on columns that belong to an earlier set.
+    """
+    form, modulus, packing = search.coset, search.coset.modulus, Packing.of(search.coset)
     unused = np.ones(form.length, bool)
     terms_each = sum(min(order, _MAX_LEVEL) for order in form.orders)
-    room = _MAX_BYTES // (terms_each * packed_bytes(form.length, modulus))
+    room = _MAX_BYTES // (terms_each * packing.nbytes)
     for _ in range(min(room, search.weight, 8 + int(seconds / echelon_seconds(form)))):
         form = form.echelon(search.random.permutation(np.flatnonzero(unused)), check=budget.check)
         pivots, orders = np.array(form.pivots), np.array(form.orders)
         # With a composite modulus, other rows may reach a pivot. Such rows are tried in full.
         alone = np.count_nonzero(form.rows[:, pivots], axis=0) == 1
         free = Coset(form.offset, form.rows[~alone], tuple(orders[~alone].tolist()), modulus)
-        if not unused[pivots[alone]].any() or free.size > min(
-            _MAX_STARTS, TABLE_BYTES / form.length
-        ):
+        is_new = unused[pivots[alone]]
+        if not is_new.any() or free.size > min(_MAX_STARTS, TABLE_BYTES / form.length):
             return
         rows, factors = _multiples(orders[alone], _MAX_LEVEL)
         vectors = _scaled(form, np.flatnonzero(alone)[rows], factors)
         entries = modulus // orders[alone]
-        slack = int((modulus - entries)[~unused[pivots[alone]]].sum())
+        slack = int((modulus - entries)[~is_new].sum())
         terms = Terms(vectors, rows, factors * entries[rows])
-        yield _Set(pack(free.elements(), modulus), terms, slack)
+        yield Level(packing.pack(free.elements()), terms, slack, packing)
         unused[pivots[alone]] = False
 
 
-def _schedule(search: Search, sets: Iterator[_Set]) -> list[_BoundStep]:
+def _schedule(search: Search, sets: Iterator[Level]) -> list[_BoundStep]:
     """All the sets' steps, the cheapest first, and each set's in order."""
-    modulus, length = search.coset.modulus, search.coset.length
     keyed = []
-    for one in sets:
-        top = min(_MAX_LEVEL, search.weight + one.slack)
-        seconds = level_seconds(one.starts, one.terms, top, modulus, length).tolist()
-        dearest = 0.0
-        for level in range(one.slack, top + 1):
-            levels = range(0 if level == one.slack else level, level + 1)
-            step = _BoundStep(sum(seconds[levels.start : levels.stop]), one, levels)
+    for first in sets:
+        top = min(_MAX_LEVEL, search.weight + first.total)
+        seconds, dearest = first._replace(total=top).seconds().tolist(), 0.0
+        for total in range(first.total, top + 1):
+            totals = range(0 if total == first.total else total, total + 1)
+            step = _BoundStep(sum(seconds[totals.start : totals.stop]), first, totals)
             dearest = max(dearest, step.seconds)
             keyed.append((dearest, step))
     return [step for _, step in sorted(keyed, key=lambda pair: pair[0])]

@@ -16,7 +16,7 @@ from ..._budget import Budget
 from ..._progress import report
 from .._coset import Array, Coset, equal_rows
 from ._incumbent import Search
-from ._lightest_sum import block_side, least_positive, lightest_sum, pack
+from ._lightest_sum import Packing, least_positive
 
 _BATCH_ENTRIES = 2**18
 _FEW = 16  # elements of a group, that are quicker to try one by one than to pack
@@ -38,9 +38,7 @@ class _Descent:
         coset = search.coset
         self._search, self._budget, self._modulus = search, budget, coset.modulus
         first, self._classes, self._sizes = equal_rows(coset.rows.T, coset.modulus)
-        self.group = Coset.of(
-            np.zeros(len(first)), coset.rows[:, first], coset.orders, coset.modulus
-        )
+        self.group = coset.on(first).through(np.zeros(len(first)))
         self._offset = coset.offset.astype(np.int64)
         # The offset's entries sorted by class and then by value, and where each class ends.
         self._keys = np.sort(self._classes * coset.modulus + self._offset)
@@ -86,17 +84,17 @@ class _Descent:
 
     def _try_all(self, group: Coset, shifts: Array) -> None:
         """What is left has small orders, as the kernel modulo 2 adds to the one modulo 2^31."""
-        modulus, length = self._modulus, len(self._offset)
+        modulus, packing = self._modulus, Packing.of(self._search.coset)
         if group.size <= _FEW:
             for element in group.elements().astype(np.int64):
                 self._offer((shifts + element) % modulus)
             return
-        side = block_side(length, modulus)
+        side = packing.block_side
         for piece in group.pieces(side):
-            right = pack(piece.elements()[:, self._classes], modulus)
+            right = packing.pack(piece.elements()[:, self._classes])
             for start in range(0, len(shifts), side):
                 left = (shifts[start : start + side, self._classes] + self._offset) % modulus
-                self._search.offer(lightest_sum(pack(left, modulus), right, modulus, length))
+                self._search.offer(packing.lightest_sum(packing.pack(left), right))
                 self._count(len(left) * len(right))
 
     def _short_vectors(self, group: Coset) -> Iterator[Array]:

@@ -97,11 +97,9 @@ def light_patterns(coset: Coset, keep: int, budget: Budget) -> Light:
 
 def scan(task: Scan) -> Light:
     """Do one task. Column j counts `repeats[j]` times."""
-    coset = task.coset
-    columns = np.einsum("i,ij", 1 << np.arange(len(coset.rows)), coset.rows)
-    values = np.where(coset.offset, task.repeats, -task.repeats)
-    compiled = coset.size >= _SMALLEST_BLOCK and switch.worth_compiling(coset.size * _NUMPY_SECONDS)
-    return (_with_kernel if compiled else _with_numpy)(task, columns, values)
+    size = task.coset.size
+    compiled = size >= _SMALLEST_BLOCK and switch.worth_compiling(size * _NUMPY_SECONDS)
+    return _with_kernel(task) if compiled else _with_numpy(task)
 
 
 def weight_seconds(coset: Coset) -> float:
@@ -122,20 +120,31 @@ def weights_by_piece(
     for done, piece in enumerate(coset.pieces(size)):
         if done:
             budget.report("Weighing every solution", done, max(done, coset.size // size))
-        if not is_binary:
+        if is_binary:
+            yield piece, _binary_weights(piece, costs)
+        else:
             yield piece, piece.elements().astype(costs.dtype) @ costs
-            continue
-        columns = np.einsum("i,ij", 1 << np.arange(len(piece.rows)), piece.rows)
-        table = np.bincount(columns, np.where(piece.offset, costs, -costs) / 2, piece.size)
-        table[0] += costs.sum() / 2  # which the transform adds to every entry
-        yield piece, walsh_hadamard(table.astype(costs.dtype))
+
+
+def _binary_weights(coset: Coset, costs: Array) -> Array:
+    """The cost of each pattern, in the precision of the `costs`."""
+    table = np.bincount(
+        as_numbers(coset.rows), np.where(coset.offset, costs, -costs) / 2, coset.size
+    )
+    table[0] += costs.sum() / 2  # which the transform adds to every entry
+    return walsh_hadamard(table.astype(costs.dtype))
+
+
+def as_numbers(rows: Array) -> Array:
+    """Each column of these rows of bits as a number."""
+    return np.asarray(np.einsum("i,ij", 1 << np.arange(len(rows)), rows))
 
 
 def walsh_hadamard(table: Array) -> Array:
     """The transform of 2^d floats, by matrix products that each do a few bits of the index."""
     bits = len(table).bit_length() - 1
     for done in range(0, bits, _HADAMARD_BITS):  # the lowest bits, which then become the highest
-        matrix = hadamard_matrix(1 << min(_HADAMARD_BITS, bits - done), table.dtype)
+        matrix = _hadamard_matrix(1 << min(_HADAMARD_BITS, bits - done), table.dtype)
         run = min(_RUN, len(table) // len(matrix))
         before, table = table.reshape(-1, run, len(matrix)), np.empty_like(table)
         after = table.reshape(len(matrix), -1, run)
@@ -144,7 +153,7 @@ def walsh_hadamard(table: Array) -> Array:
 
 
 @cache
-def hadamard_matrix(side: int, kind: np.dtype[Any]) -> Array:
+def _hadamard_matrix(side: int, kind: np.dtype[Any]) -> Array:
     """At [i, j], -1 to the power of the number of bits that i and j share."""
     numbers = np.arange(side)
     return np.where(np.bitwise_count(numbers[:, None] & numbers) & 1, -1, 1).astype(kind)
@@ -154,24 +163,25 @@ def _nothing(cut: int) -> Light:
     return Light(np.empty(0, np.int64), np.empty(0, np.int32), cut)
 
 
-def _with_numpy(task: Scan, columns: Array, values: Array) -> Light:
-    length = int(task.repeats.sum())
-    table = np.bincount(columns, values, task.coset.size)
-    table = walsh_hadamard(table.astype(np.float32) if length < 2**24 else table)
-    weights = (table.astype(np.int32) + length) // 2
+def _with_numpy(task: Scan) -> Light:
+    costs = task.repeats.astype(np.float32 if task.repeats.sum() < 2**23 else np.float64)
+    weights = _binary_weights(task.coset, costs).astype(np.int32)
     patterns = np.flatnonzero((weights >= task.floor) & (weights < task.cut))
     return Light(patterns, weights[patterns], task.cut).trimmed(task.keep)
 
 
-def _with_kernel(task: Scan, columns: Array, values: Array) -> Light:
+def _with_kernel(task: Scan) -> Light:
+    from ..._jit import aligned_zeros
     from ._weighing_loops import LANES, transform
 
-    length = int(task.repeats.sum())
+    columns, length = as_numbers(task.coset.rows), int(task.repeats.sum())
+    values = np.where(task.coset.offset, task.repeats, -task.repeats)
     narrow = np.int16 if length < 2**15 else np.int32
     size = _SMALLEST_BLOCK
     while 4 * size <= min(_BLOCK, task.coset.size, 256 * len(columns)):
         size *= 4
-    table, hadamard = _aligned(size, narrow), hadamard_matrix(LANES, np.dtype(narrow)).ravel()
+    table = aligned_zeros((size,), narrow)
+    hadamard = _hadamard_matrix(LANES, np.dtype(narrow)).ravel()
     patterns, scores = np.empty(size + task.keep, np.int64), np.empty(size + task.keep, np.int32)
     light, block, blocks = _nothing(task.cut), 0, task.coset.size // size
     while block < blocks:
@@ -182,9 +192,3 @@ def _with_kernel(task: Scan, columns: Array, values: Array) -> Light:
         new = Light(patterns[:found], (scores[:found] + length) // 2, light.cut)
         light = light.joined(new).trimmed(task.keep)
     return light
-
-
-def _aligned(size: int, kind: type[np.integer]) -> Array:
-    """An array that starts on a cache line, so that no SIMD load spans two."""
-    room = np.empty(size + 64, kind)
-    return room[-room.ctypes.data % 64 // room.itemsize :][:size]

@@ -30,7 +30,6 @@ def force(patch, method, *, compiled):
     patch.setattr(_compile_switch.switch, "worth_compiling", lambda seconds, ahead=0: compiled)
     if method == "default":
         return
-    patch.setattr(_dense_binary, "SMALL", 0)
     patch.setattr(_dense_binary, "_TINY", 0)
     patch.setattr(_dense_modular, "_PANEL", 3)
     for module in _chase, _chase_order, _factors:

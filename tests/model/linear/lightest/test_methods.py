@@ -63,10 +63,9 @@ def test_the_transform_lists_the_lightest_patterns(scan, rows, heaviest):
     offset, repeats = random_offset(random, span, False), random.integers(1, heaviest, 40)
     weights = every_vector(offset, span.generators, 2) @ repeats
     coset = Coset.of(offset, span.generators, span.orders, 2)
-    columns = 2 ** np.arange(rows) @ span.generators
     floor = int(weights.min()) + 1
     task = _walsh_hadamard.Scan(coset, repeats, 50, floor, int(repeats.sum()))
-    light = scan(task, columns, np.where(offset, repeats, -repeats))
+    light = scan(task)
     assert sorted(light.weights) == sorted(weights[weights >= floor])[:50]
     assert light.weights.tolist() == weights[light.patterns].tolist()
     assert set(np.flatnonzero((weights >= floor) & (weights < light.cut))) <= set(light.patterns)
@@ -81,7 +80,7 @@ def test_the_lightest_sum_of_two_lists_is_found_and_zero_is_passed_over(find, mo
         right[3] = -left[2] % modulus
         repeats = np.ones(70, int) if modulus == 2 else random.integers(1, 4, 70)
         weights = (left[:, None] + right) % modulus @ repeats
-        packed = _lightest_sum.pack(left, modulus), _lightest_sum.pack(right, modulus)
+        packed = [_lightest_sum.Packing(modulus, 70).pack(rows) for rows in (left, right)]
         found = find(*packed, modulus, repeats[: packed[0].shape[1]])
         assert weights[found] == weights[weights > 0].min()
 
