@@ -29,13 +29,6 @@ _PATIENCE = 15  # seconds for each method, on a part that none can prove, if the
 _LONGEST = 300  # seconds for the whole search if there is no timeout, since a proof may take years
 
 
-class Heaviest(NamedTuple):
-    """A leader, and the weight that none passes."""
-
-    leader: Array
-    most: int
-
-
 class _Turn(NamedTuple):
     """A method at work on a part. The one that has `spent` the least goes next, until it `ends`."""
 
@@ -53,8 +46,10 @@ def heavier_leaders(
     *,
     first: Array | None = None,
     enough: float = math.inf,
-) -> Iterator[Heaviest]:
-    """Ever better answers, until one is proved, the time is up, or the methods give up.
+) -> Iterator[tuple[Array, int]]:
+    """Ever better pairs of a leader and the weight that none passes.
+
+    They end once the two meet, the time is up, or the methods give up.
 
     Args:
         kernel: The group whose cosets these are.
@@ -64,7 +59,7 @@ def heavier_leaders(
         enough: A weight at which the caller will stop. Any leader that has it may then come first.
     """
     leader = np.where(kernel.steps < kernel.modulus, 0, kernel.modulus - 1)
-    yield Heaviest(leader.copy(), mean_bound(kernel.steps, kernel.modulus))
+    yield leader.copy(), mean_bound(kernel.steps, kernel.modulus)
     patience = math.inf
     if budget.seconds_left == math.inf:
         budget, patience = budget.share(1, at_most=_LONGEST), _PATIENCE
@@ -85,7 +80,7 @@ def heavier_leaders(
                 leader[columns] = bounds.leader
                 gap += len(columns) * (bounds.most - bounds.weight)
             weight = int(leader.sum())
-            yield Heaviest(leader.copy(), weight + gap)
+            yield leader.copy(), weight + gap
             task = f"The hardest state needs {weight:,} to {weight + gap:,} presses. Steps"
             if not _improve(turns, budget, task):
                 return

@@ -46,22 +46,40 @@ def branch_and_bound(bounds: Bounds, bunches: Bunches) -> Steps:
 
     Each takes several times as long as the last, so the bound falls early at little cost.
     """
-    from . import _leader_loops as loops
-
-    rows, floors, highest = _constraints(bunches)
-    pivot_seconds = 2e-10 * rows.size + 1e-9 * len(highest) ** 2 + 1e-6
+    program = _constraints(bunches)
     while not bounds.proved:
-        tree, target = _Tree(rows, floors, highest, bounds), bounds.most
-        outcome = loops.PAUSED
-        while outcome == loops.PAUSED and target == bounds.most:
-            outcome, pivots = tree.advance(max(len(highest), int(_STEP_SECONDS / pivot_seconds)))
-            if outcome == loops.EXHAUSTED:
-                bounds.prove(target - 1)
-            elif outcome == loops.FOUND:
-                entries = tree.solution.reshape(len(bunches), -1)
-                zeros = bunches.sizes - entries.sum(axis=1)
-                bounds.offer(bunches.leader(np.column_stack([zeros, entries]), bounds.random))
-            yield pivots * pivot_seconds + 1e-3
+        yield from _try_the_bound(bounds, bunches, *program)
+
+
+def _try_the_bound(
+    bounds: Bounds, bunches: Bunches, rows: Array, floors: Array, highest: Array
+) -> Steps:
+    """Find a leader that weighs `bounds.most`, or lower that. `search` describes the arrays."""
+    from ._leader_loops import EXHAUSTED, FOUND, PAUSED, search
+
+    size, target = len(highest), bounds.most
+    pivot_seconds = 2e-10 * rows.size + 1e-9 * size**2 + 1e-6
+    step = max(size, int(_STEP_SECONDS / pivot_seconds))
+    rows = np.vstack([np.eye(size), -np.eye(size), rows])
+    floors = np.concatenate([np.zeros(size - 1), [target], -highest, floors])
+    objective = np.append(_TILT * bounds.random.uniform(1, 2, size - 1), 1)
+    program = rows, np.ascontiguousarray(rows.T), floors, objective
+    tight = size + np.arange(size)  # the best corner of the box
+    path, depth = np.zeros((int(highest[:-1].sum()) + 1, 3), np.int64), 0
+    history, outcome = np.full((2, 2 * size), _FIRST_GUESS), PAUSED
+    while outcome == PAUSED and target == bounds.most:
+        # Inverting afresh keeps rounding errors from piling up. If they have, start from the box.
+        if np.linalg.slogdet(rows[tight]).logabsdet < -1:  # of integers: 0, or 1 and up
+            tight = size + np.arange(size)
+        edges = np.linalg.inv(rows[tight])
+        outcome, depth, pivots = search(*program, tight, edges, path, depth, history, step)
+        if outcome == EXHAUSTED:
+            bounds.prove(target - 1)
+        elif outcome == FOUND:
+            entries = floors[: size - 1].astype(np.int64).reshape(len(bunches), -1)
+            zeros = bunches.sizes - entries.sum(axis=1)
+            bounds.offer(bunches.leader(np.column_stack([zeros, entries]), bounds.random))
+        yield pivots * pivot_seconds + 1e-3
 
 
 def _constraints(bunches: Bunches) -> tuple[Array, Array, Array]:
@@ -91,40 +109,6 @@ def _constraints(bunches: Bunches) -> tuple[Array, Array, Array]:
             require(bunch, gains[shift] - gains[0], -shift * int(sizes[bunch]))
     highest = np.append(sizes.repeat(modulus - 1), sizes.sum() * (modulus - 1))
     return np.vstack(rows), np.concatenate(floors), highest
-
-
-class _Tree:
-    """The state of a depth-first search, which `_leader_loops.search` describes and changes."""
-
-    def __init__(self, rows: Array, floors: Array, highest: Array, bounds: Bounds) -> None:
-        size = len(highest)
-        self._rows = np.vstack([np.eye(size), -np.eye(size), rows])
-        self._columns = np.ascontiguousarray(self._rows.T)
-        self._floors = np.concatenate([np.zeros(size), -highest, floors])
-        self._floors[size - 1] = bounds.most
-        self._objective = np.append(_TILT * bounds.random.uniform(1, 2, size - 1), 1)
-        self._tight = size + np.arange(size)  # the best corner of the box
-        self._path = np.zeros((int(highest[:-1].sum()) + 1, 3), np.int64)
-        self._depth = 0
-        self._history = np.full((2, 2 * size), _FIRST_GUESS)
-
-    @property
-    def solution(self) -> Array:
-        return self._floors[: len(self._tight) - 1].astype(np.int64)
-
-    def advance(self, pivots: int) -> tuple[int, int]:
-        """The outcome after about so many pivots, and their number."""
-        from ._leader_loops import search
-
-        # Inverting afresh keeps rounding errors from piling up. If they have, start from the box.
-        if np.linalg.slogdet(self._rows[self._tight]).logabsdet < -1:  # of integers: 0, or 1 and up
-            self._tight = len(self._tight) + np.arange(len(self._tight))
-        edges = np.linalg.inv(self._rows[self._tight])
-        program = self._rows, self._columns, self._floors, self._objective
-        outcome, self._depth, pivots = search(
-            *program, self._tight, edges, self._path, self._depth, self._history, pivots
-        )
-        return outcome, pivots
 
 
 class _Link(NamedTuple):

@@ -6,7 +6,6 @@ of H, by meeting in the middle among sums of columns, or else by the search for 
 """
 
 import math
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
@@ -234,7 +233,7 @@ class Shells:
     def seconds(self) -> float:
         """About how long the next weight takes: infinity if the shells are too large for it."""
         largest = len(self._shells[-1])
-        if self._must_grow and self._can_grow:
+        if self._should_grow:
             return largest * len(self._steps) * _SHELL_SUM_SECONDS
         if self.lower_bound > 3 * (len(self._shells) - 1):
             return np.inf
@@ -243,12 +242,15 @@ class Shells:
 
     def search(self, budget: Budget) -> Array | None:
         """A solution with `lower_bound` non-zero entries. If there is none, that rises."""
-        if self._must_grow and self._can_grow:
+        if self._should_grow:
             self._grow()
         weights = self._three_shells()
         first, second, third = (self._shells[weight] for weight in weights)
         # A shell holds the negatives of its members, so s + a + b is in the third if s is a sum.
-        for some in self._batches(first, len(second), budget):
+        step = 1 + _BATCH // len(second)
+        for start in range(0, len(first), step):
+            budget.report(f"Ruling out {self.lower_bound} wrong lamps", start, len(first))
+            some = first[start : start + step]
             sums = self._syndromes.add(self._syndromes.add(some, self._target)[:, None], second)
             for i, j in np.argwhere(_holds(third, sums))[:1]:
                 a, b, c = map(self._vector, (some[i], second[j], sums[i, j]), weights)
@@ -265,24 +267,16 @@ class Shells:
         self._shells.append(sums)
 
     @property
-    def _must_grow(self) -> bool:
-        return self.lower_bound > 2 * (len(self._shells) - 1)
-
-    @property
-    def _can_grow(self) -> bool:
-        return len(self._shells[-1]) * len(self._steps) <= MAX_SUMS
+    def _should_grow(self) -> bool:
+        """Whether two shells fall short of the next weight, and there is room for a larger one."""
+        has_room = len(self._shells[-1]) * len(self._steps) <= MAX_SUMS
+        return has_room and self.lower_bound > 2 * (len(self._shells) - 1)
 
     def _three_shells(self) -> tuple[int, int, int]:
         """Rising weights that add up to `lower_bound`, with as little as can be in the first."""
         third = min(self.lower_bound, len(self._shells) - 1)
         second = min(self.lower_bound - third, third)
         return self.lower_bound - second - third, second, third
-
-    def _batches(self, shell: Array, partners: int, budget: Budget) -> Iterator[Array]:
-        step = 1 + _BATCH // partners
-        for start in range(0, len(shell), step):
-            budget.report(f"Ruling out {self.lower_bound} wrong lamps", start, len(shell))
-            yield shell[start : start + step]
 
     def _vector(self, number: int, weight: int) -> Array:
         """A vector of this weight whose syndrome has this number, by stepping down the shells."""

@@ -70,11 +70,8 @@ def _completed(coset: Coset, columns: Array, entries: Array) -> Array:
     """A vector of the coset that has these entries in these columns."""
     if len(columns) == coset.length:
         return entries
-    form = coset.echelon(columns)
-    wanted = dict(zip(columns.tolist(), entries.tolist(), strict=True))
-    vector, modulus = form.offset.astype(np.int64), coset.modulus
-    for row, pivot in zip(form.rows.astype(np.int64), form.pivots, strict=True):
-        if pivot in wanted:
-            vector += (wanted[pivot] - vector[pivot]) % modulus // row[pivot] * row
-            vector %= modulus
-    return vector
+    wanted = np.zeros(coset.length, np.int64)
+    wanted[columns] = entries
+    # Less `wanted`, some vector is zero in the columns. A reduced offset is then such a vector.
+    form = coset.through((coset.offset.astype(np.int64) - wanted) % coset.modulus).echelon(columns)
+    return np.asarray((form.offset.astype(np.int64) + wanted) % coset.modulus)
