@@ -85,12 +85,7 @@ def build(
         hdl.ToolError: A tool is missing, or fails.
     """
     wiring = plan_wiring(puzzle, find_board(board), start=start, goal=goal, **setup)
-    return build_wiring(wiring, Path(directory), force=force)
-
-
-def build_wiring(wiring: Wiring, directory: Path, *, force: bool = False) -> Build:
-    """`build` for a toy that has been planned, on a board that the open toolchain serves."""
-    board, recipe = wiring.board, open_recipe(wiring)
+    board, recipe, directory = wiring.board, open_recipe(wiring), Path(directory)
     wiring_table = directory / f"{board.name}-wiring.txt"
     texts = {wiring_table.name: f"{wiring}\n", f"{board.name}-parts.csv": parts_csv(wiring)}
     # What must fail does so before the wait.

@@ -67,7 +67,6 @@ class TinyTapeout(Family):
 # A chip belongs to the first that owns it.
 _ALL = (Ice40(), Ecp5(), Gowin(), Xilinx(), Intel(), OtherLattice(), TinyTapeout())
 
-FAMILIES: dict[str, Family] = {family.name: family for family in _ALL}
 OPEN_FAMILIES = {family.name: family for family in _ALL if isinstance(family, OpenFamily)}
 
 

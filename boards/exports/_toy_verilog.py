@@ -12,7 +12,7 @@ from ..parts._part import Role, roles_of
 from ..parts._part_table import SERIAL
 from ..planning._wiring import bullets
 from ..toy._setup import Playable, Setup, SetupOptions, read_options
-from ..toy._toy import Blueprint, Pad
+from ..toy._toy import Pad, Toy
 
 _USUAL_CLOCK_HZ = 12e6
 _COLUMNS = 90  # of the header's sentences
@@ -63,7 +63,7 @@ def toy_to_verilog(
     return "\n".join([header, module(name, ports, body), logic])
 
 
-def _toy_without_board(setup: Setup, clock_hz: float | None) -> Blueprint:
+def _toy_without_board(setup: Setup, clock_hz: float | None) -> Toy:
     """The attached parts, and a serial port unless that is left out."""
     machine, parts, clocked = setup.machine, list(setup.parts), setup.clocked_part
     if named := [part.name for part, pins in setup.parts.items() if pins]:
@@ -89,7 +89,7 @@ def _toy_without_board(setup: Setup, clock_hz: float | None) -> Blueprint:
             lacks, example = "keys and a display", f"--attach {keys} {example}"
         raise InputError(f"with no serial port, a toy needs {lacks}: add such as {example}")
     terminals = [(part, part.terminals(machine.puzzle, setup.settings)) for part in parts]
-    return Blueprint(setup, clock_hz, terminals)
+    return Toy(setup, clock_hz, terminals)
 
 
 def check_clock(clock_hz: float) -> None:
@@ -105,7 +105,7 @@ def module(name: str, ports: Iterable[str], body: Iterable[str]) -> str:
     return f"module {name} (\n{head}\n);\n{statements}endmodule\n"
 
 
-def instance_of(toy: Blueprint, name: str, inputs: Mapping[Pad, str]) -> list[str]:
+def instance_of(toy: Toy, name: str, inputs: Mapping[Pad, str]) -> list[str]:
     """Statements that make a toy, on `clk` and `rst`, with these expressions for what it reads."""
     wires, joins = [], [".clk(clk)", ".rst(rst)"]
     for pad in toy.pads:
@@ -127,7 +127,7 @@ def level_of(pad: Pad) -> str:
     return f"(clk ? {levels}[0] : {levels}[1])" if pad.terminal.bits == 2 else levels
 
 
-def header_of(toy: Blueprint, about_ports: Iterable[str]) -> str:
+def header_of(toy: Toy, about_ports: Iterable[str]) -> str:
     """The comment at the top of a toy's file."""
     machine, puzzle = toy.machine, toy.machine.puzzle
     vertices = zip(
@@ -148,7 +148,7 @@ def header_of(toy: Blueprint, about_ports: Iterable[str]) -> str:
     return "".join(f"// {line}".rstrip() + "\n" for line in lines)
 
 
-def _port_table(toy: Blueprint) -> Iterator[str]:
+def _port_table(toy: Toy) -> Iterator[str]:
     rows = [
         ("clk", "input", f"{toy.clock_hz / 1e6:g} MHz, from which all timing is counted."),
         ("rst", "input", "Back to the start. Synchronous, active high; tie it low if unused."),

@@ -7,7 +7,7 @@ from ..catalog._board import Board
 from ..catalog._catalog import BoardLike, find_board
 from ..parts._part import Role
 from ..toy._setup import Playable, Setup, SetupOptions, read_options
-from ..toy._toy import Blueprint
+from ..toy._toy import Toy
 from ._fit import fit_to_chip
 from ._placement import Placement
 from ._wiring import Wiring, choose_clock
@@ -80,7 +80,7 @@ def plan_setup(setup: Setup, board: Board) -> Wiring:
     clock = choose_clock(board, setup, with_fast=has_pairs)
     placement.fill_in()
 
-    toy = Blueprint(setup, clock.mhz * 1e6, placement.parts)
+    toy = Toy(setup, clock.mhz * 1e6, placement.parts)
     notes = [*economies, *placement.notes]
     if toy.has_cursor and Role.LAMPS not in placement.roles:
         notes.append(_UNSEEN_CURSOR)

@@ -11,7 +11,7 @@ from ..catalog._board import Board
 from ..catalog._pins import Pin
 from ..chips._family import Pll
 from ..toy._setup import CLOCK_DIVIDERS, Setup
-from ..toy._toy import Blueprint, Pad
+from ..toy._toy import Toy
 
 PULL_UP_OHMS = 10_000
 
@@ -85,7 +85,7 @@ class Wiring:
     wires: tuple[Wire, ...]
     controls: tuple[str, ...]
     notes: tuple[str, ...]
-    toy: Blueprint = field(repr=False, compare=False)
+    toy: Toy = field(repr=False, compare=False)
     _setup: Setup = field(repr=False)
     _clock: GameClock = field(repr=False, compare=False)
 
@@ -129,16 +129,6 @@ class Wiring:
             if sentences:
                 sections.append("\n".join([title, *bullets(sentences, 80)]))
         return "\n\n".join(sections)
-
-
-def blueprint_of(wiring: Wiring) -> Blueprint:
-    """The toy that a wiring puts on its board."""
-    return wiring.toy
-
-
-def pads_of(wiring: Wiring) -> dict[Wire, Pad]:
-    """The toy's ports for each wire."""
-    return dict(zip(wiring.wires, wiring.toy.pads, strict=True))
 
 
 def bullets(sentences: Iterable[str], columns: int) -> list[str]:

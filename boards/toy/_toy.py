@@ -39,7 +39,7 @@ def _pad(part: str, terminal: Terminal) -> Pad:
     return Pad(part, terminal, name, o=name)
 
 
-class Blueprint:
+class Toy:
     """A `machine`, the `parts` that it is played on, and its clock. It names no board and no pin.
 
     Attributes:
@@ -72,26 +72,16 @@ class Blueprint:
         if features := machine.features(drivers):
             self.summary += f", with {' and '.join(features)}"
 
-    def terminals(self) -> list[tuple[None, Terminal, Pad]]:
-        """The pads."""
-        return [(None, pad.terminal, pad) for pad in self.pads]
-
-    def texts(self) -> tuple[str, str, tuple[str, ...]]:
-        """The texts."""
-        return self.summary, self.description, self.guide
-
     def logic(self) -> wiring.Component:
         """A new component, in the `sync` domain, with the ports that the pads name.
 
         They carry the levels on the wires, so an active-low button's is 0 while it is pressed.
         """
-        return Toy(self)
+        return _ToyLogic(self)
 
 
-class Toy(wiring.Component):
-    """A blueprint as logic."""
-
-    def __init__(self, toy: Blueprint) -> None:
+class _ToyLogic(wiring.Component):
+    def __init__(self, toy: Toy) -> None:
         self._machine, self._drivers = toy.machine, Drivers(toy.machine, toy.parts, toy.clock_hz)
         self._core = toy.machine.core(self._drivers)
         members = {}
