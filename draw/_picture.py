@@ -44,6 +44,9 @@ class Picture:
         """The picture at twice the SVG's size, or smaller if that is over 50 megapixels.
 
         A frame of the screen keeps its own size.
+
+        Returns:
+            The bytes of a PNG file.
         """
         if self._png:
             return self._png

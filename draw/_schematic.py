@@ -1,22 +1,16 @@
 """Schematics of the three circuits."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ..hdl import Changeover, FlipFlop, Synchronous
 from ..hdl._internal import Circuit
-from ..model import InputError, LimitExceeded
+from ..model import InputError, LightsOut, LimitExceeded
 from ..model._internal import VectorLike
 from ._canvas import Canvas, finish, vertex_labels
 from ._changeover import draw_changeover
 from ._gates import ClockingGates, EnablingGates, draw_gates
-
-if TYPE_CHECKING:
-    from ..model import LightsOut
-    from ._picture import Picture
+from ._picture import Picture
 
 MAX_VERTICES, MAX_CONNECTIONS = 256, 2_500
 

@@ -128,14 +128,6 @@ class Tool(NamedTuple):
             return [Path(folder, name).read_text(encoding="utf-8") for name in outputs]
 
 
-def locate_tool(name: str) -> Path | None:
-    return Tool(name).path
-
-
-def find_tool(name: str, *, hint: str | None = None) -> Path:
-    return Tool(name).require()
-
-
 def run_tool(
     name: str,
     arguments: Sequence[str],

@@ -61,10 +61,6 @@ class Circuit(wiring.Component):
         raise NotImplementedError
 
 
-def port_list(circuit: Circuit) -> dict[str, ModulePort]:
-    return circuit.verilog_ports
-
-
 def lamp_width(puzzle: LightsOut) -> int:
     """The fewest bits that hold a colour."""
     return (puzzle.colors - 1).bit_length()
@@ -79,11 +75,6 @@ def pack(digits: Vector, width: int) -> int:
     """The value of a bus with `width` bits for each digit, and digit 0 in the lowest."""
     bits = (digits.astype(np.uint8)[:, None] >> np.arange(width, dtype=np.uint8)) & 1
     return int.from_bytes(np.packbits(bits, bitorder="little").tobytes(), "little")
-
-
-def count_connections(puzzle: LightsOut) -> int:
-    """The number of pairs of a button and a lamp that it advances."""
-    return sum(len(puzzle.lamps_of(button)) for button in range(len(puzzle)))
 
 
 def check_buildable(puzzle: LightsOut) -> None:

@@ -1,4 +1,4 @@
-"""What an exported module may be called."""
+"""Verilog identifiers: what an exported module may be called."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Rewrites that make a module from Yosys read like one from a person. None changes its logic."""
+"""Pretty-printing: rewrites that make Yosys's Verilog easier to read. None changes its logic."""
 
 import re
 import textwrap

@@ -1,5 +1,6 @@
-;; What every compiled netlist shares. _program.py appends the rest of the module: the constants
-;; in capitals, a function for each word in the table, $busy_edges, and the memory's contents.
+;; Event-driven scheduling, the part of the module that every compiled netlist shares. _program.py
+;; appends the rest: the constants in capitals, a function for each word in the table, $busy_edges,
+;; and the memory's contents.
 ;;
 ;; A word is named by its offset in $STATE, which is eight times its number. Words come in this
 ;; order: clocked, settling, outputs, busy, inputs. Each of the first three kinds starts at a

@@ -1,10 +1,8 @@
-"""The fast simulator's interface, and its profile-guided recompilation.
+"""The fast simulator's interface: set inputs, run cycles, and read, record or sample outputs.
 
-Event-driven scheduling pays only for logic that is mostly still. In a long run, `Tuner` samples
-which bits change at almost every cycle, and compiles those again into one loop with no scheduling.
+It moves the state to another program whenever tuning or slicing offers a quicker one.
 """
 
-import random
 from collections.abc import Collection, Iterable, Sequence, Set
 from typing import NamedTuple
 
@@ -13,67 +11,10 @@ from numpy.typing import NDArray
 
 from ..netlist._gates import Net
 from ._instance import LOG, LONGEST_RUN, STOP, ProgramInstance
-from ._program import Program, compile_equations
-from ._slicing import Shortcut
+from ._program import Program
+from ._slicing import ProgramSlice
+from ._tuning import Tuner
 from ._words import WORD_BITS
-
-_SAMPLES = 256
-_LONGEST_GAP = 4000  # cycles between samples
-_GATES_A_WAKE = 120  # as many gates run in the time that it takes to wake a word
-# Compiling a gate takes as long as waking this many words. A program is tuned once it has spent
-# that on waking, and again each time that it has spent four times as much.
-_WAKES_A_GATE = 2000
-
-
-class Tuner:
-    """Keeps the best `program` so far for some equations."""
-
-    def __init__(self, program: Program) -> None:
-        self.program = program
-        self._wakes = self._cycles = 0  # since it was last tuned
-        self._patience = _WAKES_A_GATE * (1 + len(program.equations.logic.gates))
-
-    def improves(self, running: ProgramInstance, cycles: int, wakes: int) -> bool:
-        """Count a run of the program, and say whether there is now a better one."""
-        self._wakes += wakes
-        self._cycles += cycles
-        if not cycles or self._wakes < self._patience:
-            return False
-        busy = _busy_bits(running, self._cycles)
-        self._wakes, self._cycles, self._patience = 0, 0, 4 * self._patience
-        if busy == self.program.busy:
-            return False
-        self.program = compile_equations(self.program.equations, busy)
-        return True
-
-
-def _busy_bits(running: ProgramInstance, cycles: int) -> frozenset[Net]:
-    """The busy bits, judged by running a copy on, with its inputs still, for at most `cycles`."""
-    program = running.program
-    copy = ProgramInstance(program, running.high())
-    gaps = random.Random(0)  # even gaps could fall in step with a counter
-    changes = []
-    for _ in range(_SAMPLES):
-        copy.run(gaps.randint(0, min(_LONGEST_GAP, cycles // _SAMPLES)))
-        before = copy.snapshot()
-        copy.run(1)
-        changes.append(before ^ copy.snapshot())
-    by_word = np.transpose(changes)
-    state = program.addresses["STATE"]
-    changed = {
-        net: (by_word[(address - state) // 8] >> np.uint64(place)) % 2 == 1
-        for net, (address, place) in program.places.items()
-    }
-    moving = {net for net, samples in changed.items() if samples.any()}
-
-    busy = set()
-    for bit, following in program.equations.clocked.items():
-        cone = program.equations.logic.cone([following])
-        if woken := [changed[net] for net in cone & moving]:
-            share = np.any(woken, axis=0).mean()
-            if share * (_GATES_A_WAKE + len(cone)) > len(cone):
-                busy.add(bit)
-    return frozenset(busy)
 
 
 class Changes(NamedTuple):
@@ -99,9 +40,9 @@ class FastSimulator:
         self._until: Collection[str] = ()
         self._new_inputs: dict[str, int] = {}
         self._neglected: frozenset[str] = frozenset()
-        self._shortcut: Shortcut | None = None
-        self._tuner = self._whole = Tuner(program)  # or else the tuner of the lean program
-        self._lean: Tuner | None = None
+        self._slice: ProgramSlice | None = None  # made when it is first needed
+        self._whole = Tuner(program)
+        self._tuner = self._whole  # of the program that is running: the whole, or else the slice
 
     @property
     def cycle(self) -> int:
@@ -134,7 +75,7 @@ class FastSimulator:
         if self._tuner is not self._whole:
             self._attend_to(self._neglected)
         self._neglected |= set(names)
-        self._shortcut = None
+        self._slice = None
 
     def record(self, name: str) -> None:
         """From now on keep every change of an output of up to 64 bits, for `changes`."""
@@ -205,8 +146,8 @@ class FastSimulator:
         self._new_inputs, self._settled, self._powered = {}, True, True
         effort = instance.effort
         ran = instance.run(cycles)
-        if self._shortcut and self._tuner is not self._whole:
-            self._shortcut.note(instance, instance.cycle - ran, inputs)
+        if self._slice and self._tuner is not self._whole:
+            self._slice.note(instance, instance.cycle - ran, inputs)
         if instance.log_is_full:
             self._collect()
         if self._tuner.improves(instance, ran, instance.effort - effort):
@@ -214,21 +155,19 @@ class FastSimulator:
         return ran
 
     def _attend_to(self, *wanted: Iterable[str]) -> None:
-        """Run the whole program if one of these outputs is neglected, and otherwise a lean one."""
+        """Run the whole program if one of these outputs is neglected, and otherwise its slice."""
         if not self._powered:  # what the outputs are at power-up is no change to stop at
             self._advance(0)
         if not self._neglected:
             return
         if any(not self._neglected.isdisjoint(names) for names in (self._recorded, *wanted)):
-            if self._shortcut and self._tuner is not self._whole:
-                self._change_to(self._whole, self._shortcut.catch_up(self.cycle))
+            if self._slice and self._tuner is not self._whole:
+                self._change_to(self._whole, self._slice.catch_up(self.cycle))
         elif self._tuner is self._whole:
             self._stop_at(())
-            if not self._shortcut or not self._lean:
-                self._shortcut = Shortcut(self._instance, self._neglected)
-                self._lean = Tuner(compile_equations(self._shortcut.lean))
-            self._shortcut.leave(self._instance)
-            self._change_to(self._lean, self._instance.high())
+            self._slice = self._slice or ProgramSlice(self._instance, self._neglected)
+            self._slice.leave(self._instance)
+            self._change_to(self._slice.tuner, self._instance.high())
 
     def _change_to(self, tuner: Tuner, high: Set[Net]) -> None:
         """Go on with another program, from the same state."""

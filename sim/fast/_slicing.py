@@ -19,6 +19,7 @@ from ..netlist._gates import LOW, Net, reach, upright
 from ._equations import Equations
 from ._instance import ProgramInstance
 from ._program import Program, compile_equations
+from ._tuning import Tuner
 
 _POWER_UP_CYCLES = 2**15  # by then a reset has ended, during which everything forgets
 _LONGEST_MEMORY = 2**13  # cycles. A bit that is still unknown after so many runs all the time.
@@ -33,9 +34,12 @@ class _Checkpoint(NamedTuple):
     program: Program
     snapshot: NDArray[np.uint64]
 
+    def restored(self) -> ProgramInstance:
+        return ProgramInstance(self.program, self.program.bits_in(self.snapshot), self.cycle)
 
-class Shortcut:
-    """`lean` is the `running` program without the `neglected` outputs and most of their logic."""
+
+class ProgramSlice:
+    """`tuner` has the `running` program less the `neglected` outputs and most of their logic."""
 
     def __init__(self, running: ProgramInstance, neglected: Set[str]) -> None:
         equations = running.program.equations
@@ -54,24 +58,21 @@ class Shortcut:
                 self._skipped -= reach(counters, self._reads)
 
         clocked = {bit: net for bit, net in equations.clocked.items() if bit not in self._skipped}
-        self.lean = replace(equations, clocked=clocked, outputs=outputs)
+        self.tuner = Tuner(compile_equations(replace(equations, clocked=clocked, outputs=outputs)))
         self._journal: list[tuple[int, Mapping[str, int]]] = []  # inputs, and when they were set
         self._checkpoints: list[_Checkpoint] = []
 
     def leave(self, whole: ProgramInstance) -> None:
         """Note the last moment at which everything ran."""
-        self._journal = []
-        self._checkpoints = [_Checkpoint(whole.cycle, 0, whole.program, whole.snapshot())]
+        self._journal, self._checkpoints = [], []
+        self._keep(whole)
 
-    def note(self, lean: ProgramInstance, cycle: int, inputs: Mapping[str, int]) -> None:
-        """Note a run of the lean program, which began at `cycle` with these `inputs` newly set."""
+    def note(self, sliced: ProgramInstance, cycle: int, inputs: Mapping[str, int]) -> None:
+        """Note a run of the slice, which began at `cycle` with these `inputs` newly set."""
         if inputs:
             self._journal.append((cycle, inputs))
-        if lean.cycle - self._checkpoints[-1].cycle >= _CHECKPOINT_CYCLES:
-            entries = len(self._journal)
-            self._checkpoints.append(
-                _Checkpoint(lean.cycle, entries, lean.program, lean.snapshot())
-            )
+        if sliced.cycle - self._checkpoints[-1].cycle >= _CHECKPOINT_CYCLES:
+            self._keep(sliced)
 
     def catch_up(self, now: int) -> set[Net]:
         """The bits that would be high by now, had everything run."""
@@ -79,16 +80,20 @@ class Shortcut:
         while now - cycles > first.cycle:
             then = now - cycles
             checkpoint = next(each for each in reversed(self._checkpoints) if each.cycle <= then)
-            past = _restored(checkpoint)
+            past = checkpoint.restored()
             entries = self._replay(past, checkpoint.entries, then)
             doubting = self._doubting(past.high(), then)
             self._replay(doubting, entries, now)
             if (high := doubting.high()).isdisjoint(self._unknown.values()):
                 return high
             cycles *= _REPLAY_GROWTH
-        whole = _restored(first)
+        whole = first.restored()
         self._replay(whole, 0, now)
         return whole.high()
+
+    def _keep(self, now: ProgramInstance) -> None:
+        checkpoint = _Checkpoint(now.cycle, len(self._journal), now.program, now.snapshot())
+        self._checkpoints.append(checkpoint)
 
     def _replay(self, instance: ProgramInstance, entries: int, end: int) -> int:
         """Run to the cycle `end`, from after so many `entries`. Returns how many it is after."""
@@ -129,11 +134,6 @@ class Shortcut:
                 tainted.add(loop)
                 counters |= bits & unknown
         return counters
-
-
-def _restored(checkpoint: _Checkpoint) -> ProgramInstance:
-    program = checkpoint.program
-    return ProgramInstance(program, program.bits_in(checkpoint.snapshot), checkpoint.cycle)
 
 
 def _with_unknowns(equations: Equations, bits: Set[Net]) -> tuple[Equations, dict[Net, Net]]:

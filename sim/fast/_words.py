@@ -87,12 +87,12 @@ class Body:
 
     def __init__(self, logic: Netlist, places: Mapping[Net, tuple[int, int]]) -> None:
         self._gates, self._places = logic.gates, places
-        self._locals: dict[Net, str] = {}
+        self._locals: set[Net] = set()  # the nets that have been worked out
         self._lines: list[str] = []
 
     def declarations(self) -> str:
         """The locals of the statements."""
-        return " ".join(f"(local $n{net} i64)" for net in self._locals)
+        return " ".join(f"(local $n{net} i64)" for net in sorted(self._locals))
 
     def statements(self) -> str:
         """What must come before any expression from `word`."""
@@ -162,11 +162,11 @@ class Body:
         for each in sorted(reach([net], self._gates, self._locals)):
             value = self._gate(self._gates[each]) if each in self._gates else self._bit(each)
             self._lines.append(f"{value} local.set $n{each}")
-            self._locals[each] = f"local.get $n{each}"
+            self._locals.add(each)
         return self._known(net)
 
     def _known(self, net: Net) -> str:
-        value = self._locals[upright(net)]
+        value = f"local.get $n{upright(net)}"
         return f"{value} i64.const -1 i64.xor" if is_inverted(net) else value
 
     def _bit(self, net: Net) -> str:

@@ -151,8 +151,7 @@ class _Path:
         self.run = Unrolling(problem.machine, problem.budget, from_anywhere=from_anywhere)
         self.logic = self.run.logic
         spec = problem.spec
-        is_paced = spec.has_interface and spec.circuit.is_clocked
-        kind = PacedReference if is_paced else REFERENCES[spec.circuit.kind]
+        kind = PacedReference if spec.is_paced else REFERENCES[spec.circuit.kind]
         self.reference = kind(spec, self.run)
         self.claims: list[list[Net]] = []
         self.states: list[Word] = []

@@ -9,8 +9,6 @@ someone's own design, only if its source does the same in a simulator.
 """
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -21,13 +19,13 @@ import numpy as np
 
 from ...hdl import ToolError
 from ...hdl._internal import Circuit, lamp_width
-from ...model import InputError, LimitExceeded
-from ...model._internal import Budget, OutOfTime, VectorLike, time_limit, write_file
+from ...model import InputError
+from ...model._internal import Budget, OutOfTime, VectorLike, write_file
 from .._report import Report, refuse_to_replace
 from ..checks._judge import trace_of
 from ..checks._stimuli import frames_of, presses_between
 from ..checks._verify import check_design, first_difference, source_outputs
-from ..contracts._contracts import contract_of
+from ..contracts._contracts import contract_of, controls_of
 from ..contracts._controls import Frame, Outputs, edge_by_edge
 from ..contracts._specification import Specification
 from ..designs._choice import Dut, choose_design
@@ -40,6 +38,7 @@ from ..netlist._tracing import CombinationalLoop
 from ..simulators._fast import FastSimulation
 from ..simulators._waveform import Waveform, model_signals, with_model
 from ._induction import Suspect, induct
+from ._sat import proof_time_limit
 from ._unrolling import TO_STEPS, StateMachine, Unrolling, Word, constant
 
 SEARCH_SECONDS = 300.0  # for someone's design, unless a timeout is given
@@ -111,18 +110,6 @@ def prove(
     if vcd:
         write_file(vcd, _waveform_of(design.spec, run))
     return verdict
-
-
-@contextmanager
-def proof_time_limit(timeout: float | None) -> Iterator[None]:
-    """One time limit for all of a proof. Past it, the error says that there is no verdict."""
-    try:
-        with time_limit(timeout):
-            yield
-    except (TimeoutError, OutOfTime):
-        raise LimitExceeded(
-            f"no proof and no counterexample in {timeout:g} s: raise the timeout, or use verify"
-        ) from None
 
 
 def _simulated(design: Design, budget: Budget) -> Report:
@@ -277,7 +264,7 @@ def _on_netlist(
 
 def _way_to(spec: Specification, suspect: Suspect) -> list[Frame] | None:
     """Frames that lead to a suspect's lamps and play its round, or None if no way is known."""
-    controls, width = contract_of(spec).controls(spec), lamp_width(spec.puzzle)
+    controls, width = controls_of(spec), lamp_width(spec.puzzle)
     lamps = np.array([suspect.lamps >> width * v & (1 << width) - 1 for v in range(len(spec.goal))])
     if controls.can_load:
         moves = [controls.loading(lamps)]

@@ -212,7 +212,7 @@ class ChangeoverReference(Reference):
 
     def __init__(self, spec: Specification, run: Unrolling) -> None:
         super().__init__(spec, run)
-        self._polarity = self._bus(spec.circuit.start if spec.start is None else spec.start)
+        self._polarity = self._bus(spec.usual_start)
         # The lamps at power-up, where the design may choose them.
         self._first = self.lamps if spec.start is None else self._polarity
 

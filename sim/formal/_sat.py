@@ -1,14 +1,28 @@
 """Incremental SAT solving, with Tseitin's encoding of the gates that a question needs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 
 from pysat.solvers import Cadical195
 
-from ...model._internal import Budget
+from ...model import LimitExceeded
+from ...model._internal import Budget, OutOfTime, time_limit
 from ..netlist._gates import HIGH, LOW, Net, Netlist, is_inverted, upright
 
 _CONFLICTS_A_TURN = 5000  # the time limit and Ctrl-C are noticed between turns
+
+
+@contextmanager
+def proof_time_limit(timeout: float | None) -> Iterator[None]:
+    """One time limit for all of a proof. Past it, the error says that there is no verdict."""
+    try:
+        with time_limit(timeout):
+            yield
+    except (TimeoutError, OutOfTime):
+        raise LimitExceeded(
+            f"no proof and no counterexample in {timeout:g} s: raise the timeout, or use verify"
+        ) from None
 
 
 class SatSolver:

@@ -64,7 +64,7 @@ def test_a_neglected_output_is_exact_whenever_it_is_read(program):
             assert neglectful.get("presses") == plain.get("presses")
         first, second = (each.sample(["picture"], 150)["picture"] for each in (plain, neglectful))
         assert np.array_equal(first, second)
-    assert len(neglectful._shortcut._skipped) == 3 * 8  # sum, held and late
+    assert len(neglectful._slice._skipped) == 3 * 8  # sum, held and late
 
 
 def test_a_counter_that_is_cleared_once_a_frame_always_runs():
@@ -73,4 +73,4 @@ def test_a_counter_that_is_cleared_once_a_frame_always_runs():
     machine = FastSimulator(compile_netlist(synthesize_text(text, top="raster")))
     machine.neglect(["picture"])
     machine.run(10)
-    assert len(machine._shortcut._skipped) == 8  # held
+    assert len(machine._slice._skipped) == 8  # held
