@@ -1,4 +1,4 @@
-"""What the model raises when it cannot take an input."""
+"""The exceptions for bad input, and their two commonest messages."""
 
 from collections.abc import Iterable
 

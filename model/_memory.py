@@ -1,4 +1,4 @@
-"""How much memory there is, and the refusal of an array that does not fit."""
+"""Memory limits: how much is free, and the refusal of an array that does not fit."""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""How long work tells its caller what it is doing."""
+"""Progress reports, from long work to a listener that a context variable holds."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,4 +1,4 @@
-"""How things print: public classes, users' names, counts, and tables as plain text or CSV."""
+"""Text formatting: public classes, users' names, counts, and tables as plain text or CSV."""
 
 import csv
 import io

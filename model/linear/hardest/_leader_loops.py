@@ -1,4 +1,4 @@
-"""Compiled loops for coset leaders: branch and bound on the dual simplex method, and counting.
+"""Branch and bound on the dual simplex method, compiled; and the loop that counts leaders.
 
 The program is `rows @ z >= floors` for n unknowns. Row j is the lower limit of z[j], row n + j its
 upper limit, and the last unknown is the one to make large. A *corner* is where n rows are `tight`.

@@ -1,4 +1,4 @@
-"""Compiled loops that weigh vectors: a blocked Walsh–Hadamard transform, and all sums of two lists.
+"""A blocked Walsh–Hadamard transform, and brute force on the sums of two lists, compiled.
 
 Each has a plain numpy twin beside its caller. numba widens all arithmetic to 64 bits. Casting each
 result straight back keeps the loops in narrow SIMD lanes, which is three or four times as fast.
