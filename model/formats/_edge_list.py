@@ -170,8 +170,7 @@ def _check_top(table: TextTable, once: set[str], vertices: int, edges: int) -> N
         is_swapped = cells == counts[::-1] and edges >= vertices
         are_counts = cells[0] in counts if once.issuperset(cells) else is_swapped
         is_beyond = cells[-1] in once and cells[-1].isdecimal() and float(cells[-1]) > vertices
-        # Only the vertices' count is right, but as an edge the row would be out of place.
-        is_inexact = cells[:-1] == counts[:1] and (is_beyond or _is_out_of_order(rows, edges))
+        is_inexact = is_beyond and cells[:-1] == counts[:1]  # only the vertices' count is right
         last, is_doubtful = first, edges > 1 and ((cells[0] in once and are_counts) or is_inexact)
     if is_doubtful:
         is_numbered = rows[-1][1][2:] and is_counter([row[0] for n, row in rows if n > last])
@@ -179,14 +178,6 @@ def _check_top(table: TextTable, once: set[str], vertices: int, edges: int) -> N
         cause = f"{' '.join(cells)[:60]!r} could be a header, since it never comes again"
         advice = f"If it is, give {skip}; if it is part of the graph, --skip-rows {first - 1}"
         raise table.source.error(f"{cause}. {advice}", first)
-
-
-def _is_out_of_order(rows: list[Row], edges: int) -> bool:
-    """Whether the first row spoils sorted rows, and ends in over half the number of `edges`."""
-    if edges < 3 or not all(cell.isdecimal() for _, cells in rows for cell in cells[:2]):
-        return False
-    first, *others = ([float(cell) for cell in cells[:2]] for _, cells in rows)
-    return others == sorted(others) and first[0] > others[0][0] and 2 * first[1] > edges
 
 
 def _check_extras(table: TextTable, rows: list[Row]) -> None:

@@ -92,8 +92,6 @@ AMBIGUOUS = [
     ("g.txt", "# bipartite\n1 2\n2 3\n", {"--format bipartite": (4, 2), "--skip-rows 1": (3, 2)}),
     ("g.txt", "# id from to\n1 10 20\n2 20 30\n", {"--columns 2,3": (3, 2)}),
     ("g.txt", "4 7\n" + SQUARE, {"--skip-rows 1": (4, 4), "--skip-rows 0": (5, 5)}),
-    ("g.txt", "6 4\n1 2\n2 3\n3 4\n4 5\n5 6\n", {"--skip-rows 1": (6, 5), "--skip-rows 0": (6, 6)}),
-    ("g.txt", "4 2\n0 1\n1 2\n2 3\n", {"--skip-rows 1": (4, 3), "--skip-rows 0": (5, 4)}),
     ("g.csv", "City 1,City 2,2024\nRome,Oslo,7\nOslo,Bern,9\n", {"--skip-rows 1": (3, 2)}),
     ("g.txt", "1-2 2-3\n", {"--format edgelist": (2, 1)}),
     ("g.csv", "Room,Room\na,b\nb,c\n", {"--skip-rows 1": (3, 2)}),
@@ -131,6 +129,7 @@ def test_counted_graphs_in_a_row_are_chosen_by_index(load, top):
     ("text", "edges"),
     [
         ("4 1\n1 2\n2 3\n3 4\n", 4),
+        ("6 4\n1 2\n2 3\n3 4\n4 5\n5 6\n", 6),
         ("a,b,2019\nc,d,2021\nd,e,2024\n", 3),
         ("0-0 0-1\n0-1 0-2\n", 2),
         ("Mary-Jane Anne-Marie\n", 1),
