@@ -6,13 +6,14 @@ from typing import Any
 
 import click
 
-from ...model import Graph, HeatToggle, InputError, LightsOut, parse_state
+from ...model import Graph, HeatToggle, InputError
 from ...model._internal import Budget, grid, grid_values, is_dealt, printable
 from .._output import echo, echo_each, echo_json, format_vector
 from ..options._common import examples, json_option, time_limited
 from ..options._games import echo_verdict, misere_value, search_options
 from ..options._graph import graph_options
 from ..options._parallel import executor_options
+from ..options._play_options import heat_toggle_start
 from ..options._puzzle import LIT_OPTION
 
 
@@ -56,9 +57,7 @@ def command(
         show = _echo_antidiagonals if oeis else _echo_table
         show(grid_values(Budget(**search)), *graph.shape, as_json)
         return
-    game, lamps = HeatToggle(graph), LightsOut(graph, rule="classic", colors=2)
-    encoding = click.get_current_context().params["encoding"]
-    state = parse_state(lamps, start, lit=lit, encoding=encoding)
+    game, state = HeatToggle(graph), heat_toggle_start(graph)
     if is_dealt(start) and not as_json:
         echo(f"Start:\n{format_vector(graph, state)}")
     if misere:

@@ -15,8 +15,7 @@ from .._output import echo, echo_each, echo_json
 from ..options._common import examples, json_option, time_limited
 from ..options._games import echo_verdict, misere_value, search_options
 from ..options._graph import graph_options
-from ..options._play_options import tokens_option
-from ..options._typed_tokens import parse_tokens
+from ..options._typed_tokens import parse_tokens, tokens_option
 
 
 def table_lines(graph: Graph, table: NDArray[np.int64]) -> Iterator[str]:

@@ -4,45 +4,25 @@ Both decorators go below `puzzle_options` and `board_options`, whose results the
 """
 
 import functools
-import warnings
 from typing import Any
 
 import click
 
 from ... import model
-from ...model import Graph, InputError, InputWarning
+from ...model import Graph, InputError
+from ...model._internal import Vector
 from ._common import Command, Decorator, is_given, refuse, with_options
+from ._typed_tokens import parse_tokens, tokens_option
 
-LIGHTS_OUT = "lights-out"
+_LIGHTS_OUT = "lights-out"
 _LIGHTS_OUT_ONLY = ["rule", "colors", "broken", "goal", "levels", "pack"]
 _DUELS_ONLY = ["opponent", "first", "misere"]
 # Each game, and the options that it has no use for.
 _REFUSED = {
-    LIGHTS_OUT: ["tokens", *_DUELS_ONLY],
+    _LIGHTS_OUT: ["tokens", *_DUELS_ONLY],
     "heat-toggle": ["tokens", *_LIGHTS_OUT_ONLY],
     "yama-nim": ["start", "lit", *_LIGHTS_OUT_ONLY],
 }
-
-PACK_OPTION = click.option(
-    "--pack", metavar="FILE", help="A file of levels, such as `lights-out pack` writes."
-)
-
-
-def tokens_option(*, required: bool = False) -> Decorator:
-    """--tokens, as text for `parse_tokens`."""
-
-    def before_loading(context: click.Context, option: click.Parameter, text: str | None) -> object:
-        if text is not None:  # Yama Nim refuses a loop, so none is dropped
-            warnings.filterwarnings("ignore", r".*: dropped the .*loops? at ", InputWarning)
-        return text
-
-    return click.option(
-        "--tokens",
-        required=required,
-        metavar="N,N",
-        callback=before_loading,
-        help="Yama Nim's piles in vertex order, such as 3,10^18; or by name, such as a=3,b=4.",
-    )
 
 
 def _choice(name: str, *choices: str, help: str) -> Decorator:
@@ -70,7 +50,8 @@ def pack_option(command: Command) -> Command:
                 rest["start"] = None  # the game then begins at level 1
         return command(**rest)
 
-    return PACK_OPTION(run)
+    help = "A file of levels, such as `lights-out pack` writes."
+    return click.option("--pack", metavar="FILE", help=help)(run)
 
 
 def duel_options(command: Command) -> Command:
@@ -85,10 +66,17 @@ def duel_options(command: Command) -> Command:
         if tokens is not None and not is_given("game"):
             game = "yama-nim"
         refuse(_REFUSED[game], f"does not go with --game {game}")
-        if game == LIGHTS_OUT:
+        if game == _LIGHTS_OUT:
             return command(duel=None, **rest)
-        set_up = _heat_toggle if game == "heat-toggle" else _yama_nim
-        return command(duel=model.Duel(*set_up(rest["puzzle"].graph), **terms), **rest)
+        graph = rest["puzzle"].graph
+        if game == "heat-toggle":
+            duel = model.Duel(model.HeatToggle(graph), heat_toggle_start(graph), **terms)
+        elif tokens is None:
+            raise InputError("Yama Nim needs --tokens, with a number for each vertex, such as 3,4")
+        else:
+            nim = model.YamaNim(graph)
+            duel = model.Duel(nim, parse_tokens(nim, tokens), **terms)
+        return command(duel=duel, **rest)
 
     return with_options(
         run,
@@ -100,18 +88,8 @@ def duel_options(command: Command) -> Command:
     )
 
 
-def _heat_toggle(graph: Graph) -> tuple[Any, Any]:
-    """The start is read afresh, since a toy's own colours and goal mean nothing here."""
-    typed, game = click.get_current_context().params, model.HeatToggle(graph)
-    if typed.get("start") is None:
-        return game, None
+def heat_toggle_start(graph: Graph) -> Vector:
+    """--start, read as plain lamps: a toy's own colours and goal mean nothing in Heat Toggle."""
+    typed = click.get_current_context().params["start"]
     lamps = model.LightsOut(graph, rule="classic", colors=2)
-    return game, model.parse_state(lamps, typed["start"], **typing_options())
-
-
-def _yama_nim(graph: Graph) -> tuple[Any, Any]:
-    from ...model._internal import parse_tokens
-
-    if (tokens := click.get_current_context().params["tokens"]) is None:
-        raise InputError("Yama Nim needs --tokens, with a number for each vertex, such as 3,4")
-    return model.YamaNim(graph), parse_tokens(graph, tokens)
+    return model.parse_state(lamps, "on" if typed is None else typed, **typing_options())

@@ -43,9 +43,7 @@ LIT_OPTION = click.option(
 )
 
 
-def puzzle_options(
-    *, start: bool = True, goal: bool = True, switchboards: bool = False
-) -> Decorator:
+def puzzle_options(*, start: bool = True, switchboards: bool = False) -> Decorator:
     """GRAPH, --rule, --colors and --broken become `puzzle`; --start and --goal become vectors.
 
     With `switchboards`, the command also takes `--format buttons`.

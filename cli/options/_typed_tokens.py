@@ -5,15 +5,36 @@ from __future__ import annotations
 import math
 import re
 import reprlib
+import warnings
 from typing import TYPE_CHECKING
 
-from ...model import InputError
+import click
+
+from ...model import InputError, InputWarning
+from ._common import Decorator
 
 if TYPE_CHECKING:
     from ...model import YamaNim
 
 _MOST_DIGITS = 4_000  # Python neither reads nor prints an integer of over 4,300
 _NUMBER = re.compile(r"(-?)(0|[1-9]\d*(?:_\d+)*)(?:(\^|\*\*|e)(\d{1,9}))?", re.ASCII | re.I)
+
+
+def tokens_option(*, required: bool = False) -> Decorator:
+    """--tokens, as text for `parse_tokens`."""
+
+    def before_loading(context: click.Context, option: click.Parameter, text: str | None) -> object:
+        if text is not None:  # Yama Nim refuses a loop, so none is dropped
+            warnings.filterwarnings("ignore", r".*: dropped the .*loops? at ", InputWarning)
+        return text
+
+    return click.option(
+        "--tokens",
+        required=required,
+        metavar="N,N",
+        callback=before_loading,
+        help="Yama Nim's piles in vertex order, such as 3,10^18; or by name, such as a=3,b=4.",
+    )
 
 
 def parse_tokens(game: YamaNim, text: str, *, for_table: bool = False) -> tuple[int, ...]:

@@ -1,7 +1,7 @@
-"""The cutting search, for wide boards: ask "is the value k?", and stop at the first refutation.
+"""Boolean minimax, or *cutting*: ask "is the value k?", and stop at the first refutation.
 
-This drives the compiled minimax of `_cutting_kernel.py` a slice at a time, on one thread or on
-several, and grows its transposition table between slices.
+This is the search for wide boards. It drives `_cutting_kernel.py` a slice at a time, on one thread
+or on several, and grows the transposition table between slices.
 """
 
 from collections.abc import Callable
@@ -35,16 +35,6 @@ _BUSY_PLACES = 1 << 12
 _ALONE = np.zeros(0, np.int64)
 
 
-def thread_count(executor: Executor | None) -> int:
-    """How many threads stand for the workers of one of Python's own pools, or 0 for any other.
-
-    Processes cannot share a table, so as many threads of this one take their place. The kernel
-    releases the GIL.
-    """
-    is_local = isinstance(executor, ThreadPoolExecutor) or type(executor) is ProcessPoolExecutor
-    return getattr(executor, "_max_workers", 0) if is_local else 0
-
-
 class CuttingSearch:
     """The compiled kernel on one board, and the table of what it has found there."""
 
@@ -67,28 +57,36 @@ class CuttingSearch:
         self._changes = np.array([self._row(lamps) for lamps in toggles])
         self._table = np.zeros(_FIRST_TABLE, np.int64)
         self._stored = 0
-        self.can_share = word_count == 1  # whether threads may share the table
 
     @property
     def table_bytes(self) -> int:
         """The memory that the table takes."""
         return self._table.nbytes
 
+    def threads(self, executor: Executor | None) -> int:
+        """How many threads share the table for this executor, or 0 if its workers need their own.
+
+        Threads can share entries of one word, and the kernel releases the GIL. Processes cannot
+        share, so as many threads take the place of Python's own pool of them.
+        """
+        is_local = isinstance(executor, ThreadPoolExecutor) or type(executor) is ProcessPoolExecutor
+        return getattr(executor, "_max_workers", 0) if is_local and len(self._words) == 1 else 0
+
     def has_value(self, position: int, value: int, budget: Budget) -> bool:
         """Whether the Grundy value of a position is `value`."""
-        stack = self.question(position, value)
-        answer, steps = self.advance(stack, budget.room)  # here, in case the kernel must compile
-        budget.tick(steps)
-        if answer is None and (threads := thread_count(budget.executor)) and self.can_share:
-            stacks = [stack, *(self.question(position, value) for _ in range(threads - 1))]
-            if isinstance(budget.executor, ThreadPoolExecutor):
-                return self._race(stacks, budget.executor, budget)
-            with ThreadPoolExecutor(threads) as pool:
-                return self._race(stacks, pool, budget)
-        while answer is None:
+        stack, threads = self.question(position, value), self.threads(budget.executor)
+        while True:  # the first slice always runs here, in case the kernel must compile
             answer, steps = self.advance(stack, budget.room)
             budget.tick(steps)
-        return answer
+            if answer is not None:
+                return answer
+            if threads:
+                break
+        stacks = [stack, *(self.question(position, value) for _ in range(threads - 1))]
+        if isinstance(budget.executor, ThreadPoolExecutor):
+            return self._race(stacks, budget.executor, budget)
+        with ThreadPoolExecutor(threads) as pool:
+            return self._race(stacks, pool, budget)
 
     def question(self, position: int, value: int) -> Stack:
         """A search that has not begun."""

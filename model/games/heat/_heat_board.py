@@ -51,12 +51,6 @@ def lay_out(start: int, neighbors: Neighbors) -> Levels:
     return whole
 
 
-def is_long(levels: Levels) -> bool:
-    """Whether this is a strip or a ring rather than a patch, such as a square grid."""
-    width = sum(map(len, levels)) / len(levels)
-    return len(levels) > _LONG * width
-
-
 def _from_an_end(start: int, neighbors: Neighbors, avoiding: Iterable[int] = ()) -> Levels:
     """The levels from a vertex that is as far as possible from `start`."""
     end = min(_levels_from(start, neighbors, avoiding)[-1], key=lambda v: len(neighbors(v)))
@@ -110,8 +104,8 @@ class HeatBoard:
         self.neighbors = [sorted(cells[other] for other in neighbors(v)) for v in self.vertices]
         self.degree = max(map(len, self.neighbors))
         self.toggles = _Toggles(self.neighbors)
-        self.is_long = is_long(levels)
         self._length = len(levels)
+        self.is_long = self._length > _LONG * len(self) / self._length  # a strip or a ring
         longest_edge = max(max(others, default=0) - at for at, others in enumerate(self.neighbors))
         self._is_ring = self.is_long and 2 * longest_edge > len(self)  # from its seam to its end
         self._group: Automorphisms | None = None

@@ -119,13 +119,13 @@ class Solver:
         return self._splitting.has_value(position, value, budget)
 
     def _cut(self, position: int, value: int, budget: Budget) -> bool:
-        from ._cutting import CuttingSearch, thread_count
+        from ._cutting import CuttingSearch
         from ._distributed import DistributedSearch
 
         Solver._looks_before_loading = 0
         if not self._cutting:
             self._cutting = CuttingSearch(self.board, self.board.symmetries(budget), self._misere)
             self._distributed = DistributedSearch(self._cutting)
-        if budget.executor and not (self._cutting.can_share and thread_count(budget.executor)):
+        if budget.executor and not self._cutting.threads(budget.executor):
             return self._distributed.has_value(position, value, budget)
         return self._cutting.has_value(position, value, budget)

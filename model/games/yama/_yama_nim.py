@@ -13,16 +13,17 @@ from numpy.typing import NDArray
 
 from ..._budget import Budget
 from ..._errors import InputError, LimitExceeded
+from ..._memory import in_units
 from ..._text import public
 from ...graphs._graph import Graph, as_graph
-from ...graphs._vectors import VectorLike
+from ...graphs._vectors import Vector, VectorLike
 from .._heap_games import Nim
 from .._ruleset import Outcome, Ruleset
 from ._memos import FEW_VERTICES, Memo, SmallMemo
 from ._theorems import OutcomeOnly, Sum
-from ._token_box import is_compiled, value_table
+from ._token_box import TokenBox, is_compiled
 from ._tokens import as_tokens, most_tokens
-from ._yama_board import YamaBoard
+from ._yama_board import Piles, YamaBoard
 
 _Tokens: TypeAlias = tuple[int, ...]
 _Move: TypeAlias = tuple[Hashable, int]
@@ -30,6 +31,11 @@ _Move: TypeAlias = tuple[Hashable, int]
 _QUICK_COST = 1 << 29  # a table that takes a second or so
 _SECONDS_FOR_A_VALUE = 10.0
 _FEW_ENTRIES, _BYTES_AN_ENTRY = 10_000, 100  # of the board, for each vertex and edge
+_MOST_AXES = 64  # numpy's limit
+_BYTES_A_CELL = 48  # of a table, with the indices that fill it
+_UNCHECKED_BYTES = 1 << 20
+# Up to so many positions, Python is done before the kernel has started, or has loaded.
+_FEW_CELLS, _CELLS_TO_LOAD = 1_000, 100_000
 
 
 @public
@@ -173,12 +179,31 @@ class YamaNim(Ruleset[_Tokens, _Move]):
                [1, 0, 0, 0, 3, 3]])
         """
         budget, misere = Budget(timeout, memory_limit), bool(misere)
+        corner = most_tokens(self.graph, most)
+        shape = [tokens + 1 for tokens in corner]
+        _check_table(shape, budget)
+        live = self._board.live(dict(enumerate(corner)), budget)  # dead piles change nothing
+        if not live:
+            return np.full(shape, int(misere), np.int64)
+        table = np.zeros(shape, np.int64)
+        for part in [live] if misere else self._board.components(live):
+            axes = [side if vertex in part else 1 for vertex, side in enumerate(shape)]
+            table ^= self._table_of(part, axes, misere, budget).reshape(axes)
+        return table
 
-        def value_of(position: _Tokens) -> int:
+    def _table_of(self, part: Piles, axes: list[int], misere: bool, budget: Budget) -> Vector:
+        """The values of the positions up to these piles, with all the others empty."""
+        tokens = np.ix_(*(np.arange(axes[vertex]) for vertex in part))
+        if len(part) == 1:  # a Nim heap of ⌊x/k⌋, whose values 0 and 1 swap in misère play
+            heaps = tokens[0] // self._board.least[min(part)]
+            return np.where(heaps <= 1, 1 - heaps, heaps) if misere else heaps
+        if _suits_the_kernel(box := TokenBox(self._board, part, budget), budget):
+            return box.values(tokens, budget, misere=misere)
+        values = []
+        for position in np.ndindex(*axes):
             budget.tick()
-            return self._grundy(position, misere, budget)
-
-        return value_table(self._board, most_tokens(self.graph, most), value_of, misere, budget)
+            values.append(self._grundy(position, misere, budget))
+        return np.array(values)
 
     def _grundy(self, position: _Tokens, misere: bool, budget: Budget) -> int:
         if (value := self._quick_value(position, misere, budget)) is not None:
@@ -249,3 +274,21 @@ def _value_in_reach(whole: Sum, budget: Budget) -> int | None:
             seconds = _SECONDS_FOR_A_VALUE
         return whole.value(Budget(seconds, budget._memory_limit))
     return None
+
+
+def _check_table(shape: list[int], budget: Budget) -> None:
+    if len(shape) > _MOST_AXES:
+        raise LimitExceeded(
+            f"a table has an axis for each vertex, and at most {_MOST_AXES}, not {len(shape):,}"
+        )
+    size = math.prod(shape) * _BYTES_A_CELL
+    if size > _UNCHECKED_BYTES and size > budget.room():
+        raise LimitExceeded(
+            f"the table needs more than its memory limit of {in_units(budget.memory_limit)}: "
+            "use fewer tokens, or raise the limit"
+        )
+
+
+def _suits_the_kernel(box: TokenBox, budget: Budget) -> bool:
+    is_large = box.cells > (_FEW_CELLS if is_compiled() else _CELLS_TO_LOAD)
+    return is_large and box.bytes <= budget.room()

@@ -8,7 +8,6 @@ import pytest
 from lights_out import model
 from lights_out.model.games.yama import _memos as _small
 from lights_out.model.games.yama import _theorems, _yama_nim
-from lights_out.model.games.yama import _token_box as _table
 
 from .plain import Plain, box, random_arcs, yama_nim
 
@@ -25,7 +24,7 @@ def random_games(seed, count):
 @pytest.mark.parametrize("kernel", [False, True])
 def test_the_table_holds_the_value_of_every_position(kernel, small_memo, monkeypatch):
     small_memo()
-    monkeypatch.setattr(_table, "_suits_the_kernel", lambda *_: kernel)
+    monkeypatch.setattr(_yama_nim, "_suits_the_kernel", lambda *_: kernel)
     for game, plain, most in random_games(kernel, 80):
         table, misere = game.table(most), game.table(most, misere=True)
         assert table.shape == misere.shape == tuple(tokens + 1 for tokens in most)
