@@ -60,16 +60,12 @@ BUTTONS = Part(
 
 
 CONTROL_NAMES = ("deal", "hint", "restart", "undo")  # the most wanted first, where keys are few
-
-
-def _control_terminals(puzzle: LightsOut, settings: Settings) -> list[Terminal]:
-    return [Terminal(name, "in", name, active_low=True, control=name) for name in CONTROL_NAMES]
-
+_CONTROLS = [Terminal(name, "in", name, active_low=True, control=name) for name in CONTROL_NAMES]
 
 CONTROLS = Part(
     name="controls",
     roles=Role.CONTROLS,
-    terminals=_control_terminals,
+    terminals=lambda puzzle, settings: _CONTROLS,
     driver=_drive_buttons,
     advice="Wire each control from its pin to ground.",
     picture=lambda fitted: EachToGround("button"),

@@ -1,4 +1,3 @@
-# amaranth: UnusedElaboratable=no
 """Key scanning: buttons with a pin each, or in a matrix, debounced one at a time.
 
 One debouncer serves them all, so more keys cost almost no more logic.

@@ -1,4 +1,3 @@
-# amaranth: UnusedElaboratable=no
 """Slide switches that name a vertex in binary, and a button that presses it."""
 
 from typing import Any
@@ -50,7 +49,6 @@ class SlideSwitches(wiring.Component):
         self._columns = columns or vertex_count
         self._rows = vertex_count // self._columns
         self._low, high = switch_fields(vertex_count, columns)
-        self._debouncer = Debouncer(timebase, self._low + high + 1)
         lowest = f"{self._low} switches give" if self._low > 1 else "switch gives"
         place = f"column, and the next {high} the row" if high else "vertex's index"
         self.instructions = (
@@ -67,7 +65,7 @@ class SlideSwitches(wiring.Component):
 
     def elaborate(self, platform: Any) -> Module:
         m, commands = Module(), self.commands
-        m.submodules.debouncer = debouncer = self._debouncer
+        m.submodules.debouncer = debouncer = Debouncer(self.timebase, len(self.keys))
         m.d.comb += [debouncer.keys.eq(self.keys), commands.payload.action.eq(Action.PRESS)]
         column, row = debouncer.held[: self._low], debouncer.held[self._low : -1]
         with m.If(~at_least(column, self._columns) & ~at_least(row, self._rows)):

@@ -5,7 +5,7 @@ import re
 from itertools import product
 from typing import Any
 
-from amaranth import Module, Signal, Value
+from amaranth import Array, Const, Module, Mux, Signal, Value
 from amaranth.lib import data, wiring
 from amaranth.lib.wiring import In, Out
 
@@ -207,7 +207,7 @@ class Ws2812(wiring.Component):
             with m.If(place == len(self._layout) - 1):
                 m.d.sync += place.eq(0)
 
-        m.d.sync += one.eq(self._bits(m, shade).bit_select(bit, 1))
+        m.d.sync += one.eq(self._bits(shade).bit_select(bit, 1))
         with m.If(cycle == 0):
             m.d.sync += self.data.eq(sending)
         with m.If(cycle == round(_ZERO_HIGH * clock_hz)):
@@ -229,18 +229,12 @@ class Ws2812(wiring.Component):
                 m.d.comb += [shade.color.eq(hue), shade.white.eq(hue == 0)]
         return shade
 
-    def _bits(self, m: Module, shade: data.View) -> Value:
+    def _bits(self, shade: data.View) -> Value:
         """A shade's 24 bits, with the first to be sent in the lowest."""
 
-        def encoded(red: int, green: int, blue: int) -> int:
+        def encoded(red: int, green: int, blue: int) -> Value:
             text = "".join(f"{level:08b}" for level in (green, red, blue))
-            return int(text[::-1], 2)
+            return Const(int(text[::-1], 2), 24)
 
-        bits = Signal(24)
-        with m.Switch(shade.color):
-            for color, levels in enumerate(self.shades[: 2 ** len(shade.color)]):
-                with m.Case(color):
-                    m.d.comb += bits.eq(encoded(*levels))
-        with m.If(shade.white):
-            m.d.comb += bits.eq(encoded(*self.shades[-1]))
-        return bits
+        colors = Array(encoded(*levels) for levels in self.shades[: 2 ** len(shade.color)])
+        return Mux(shade.white, encoded(*self.shades[-1]), colors[shade.color])
