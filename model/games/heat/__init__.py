@@ -1,1 +1,1 @@
-"""Heat Toggle, and the two searches that decide it."""
+"""Heat Toggle, by a portfolio of three exact searches, which `_heat_solver.py` introduces."""

@@ -1,4 +1,4 @@
-"""The Grundy values T(n, k) of the all-lit n×k grids, which are OEIS A363934."""
+"""Tabulation of the Grundy values T(n, k) of the all-lit n×k grids, which are OEIS A363934."""
 
 from __future__ import annotations
 

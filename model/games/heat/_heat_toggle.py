@@ -1,4 +1,4 @@
-"""Heat Toggle as a ruleset: a short try of a plain memo, and then a solver for each component."""
+"""Heat Toggle as a sum of components: a short try of a plain memo, and then a solver for each."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Digraph Yama Nim, after the paper of that name."""
+"""Digraph Yama Nim, by the theorems of the paper of that name, and else by search."""

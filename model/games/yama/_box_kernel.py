@@ -1,4 +1,4 @@
-"""The inner loop of the dense table, compiled by numba. `_token_box.py` explains its terms."""
+"""Dynamic programming's inner loop, compiled by numba. `_token_box.py` explains its terms."""
 
 from typing import Any
 

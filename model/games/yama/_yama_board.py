@@ -1,4 +1,4 @@
-"""The rules of Yama Nim on any subset of a digraph's vertices, and bounds by chip-firing.
+"""Chip-firing bounds on Yama Nim's piles, and its rules on any subset of a digraph's vertices.
 
 A *pile* is the tokens on one vertex. It is *dead* if no play can ever bring it enough for a move.
 """
