@@ -12,8 +12,7 @@ from typing import TypeAlias
 from ...model import Duel
 from ...model._internal import Budget
 from .._report import Case, Report
-from ..formal._prove import proof_time_limit
-from ..formal._sat import SatSolver
+from ..formal._sat import SatSolver, proof_time_limit
 from ..formal._unrolling import Logic, Word, constant
 from ..netlist._gates import CLOCK, HIGH, LOW, Copy, Net, Netlist, invert
 from ._duel_referee import DuelReferee, as_typed, in_words
