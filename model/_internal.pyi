@@ -21,7 +21,6 @@ from .formats._stream import read_text as read_text
 from .games.heat._grid_values import grid_values as grid_values
 from .games.yama._theorems import OutOfReach as OutOfReach
 from .games.yama._tokens import most_tokens as most_tokens
-from .graphs._boards import grid as grid
 from .graphs._limits import size_limit as size_limit
 from .graphs._vectors import Vector as Vector
 from .graphs._vectors import VectorLike as VectorLike

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from ...model import Graph, HeatToggle, InputError
-from ...model._internal import Budget, grid, grid_values, is_dealt, printable
+from ...model import Graph, HeatToggle, InputError, load_graph
+from ...model._internal import Budget, grid_values, is_dealt, printable
 from .._output import echo, echo_each, echo_json, format_vector
 from ..options._common import examples, json_option, time_limited
 from ..options._games import echo_verdict, misere_value, search_options
@@ -52,7 +52,7 @@ def command(
             raise click.UsageError(
                 "the table is of all-lit grids in normal play: leave out --start and --misere"
             )
-        if not graph.shape or graph != grid(*graph.shape):
+        if not graph.shape or graph != load_graph("grid:{}x{}".format(*graph.shape)):
             raise InputError(f"{graph.name} is no grid: give the table's size, such as grid:6x6")
         show = _echo_antidiagonals if oeis else _echo_table
         show(grid_values(Budget(**search)), *graph.shape, as_json)
