@@ -45,8 +45,8 @@ class _OwnPins(NamedTuple):
     switches: list[Pin]
 
 
-class Placement:
-    """Call `attach`, and then `fill_in`.
+class PartPlacer:
+    """Places the parts of a toy on a board: call `attach`, and then `fill_in`.
 
     Attributes:
         parts: Each part that has been placed, with those of its terminals that got a pin.

@@ -9,7 +9,7 @@ from ..parts._part import Role
 from ..toy._setup import Playable, Setup, SetupOptions, read_options
 from ..toy._toy import Toy
 from ._fit import fit_to_chip
-from ._placement import Placement
+from ._placement import PartPlacer
 from ._wiring import Wiring, choose_clock
 
 _UNSEEN_CURSOR = "Nothing shows the cursor: attach a display too, such as a monitor or ws2812b."
@@ -74,20 +74,20 @@ def plan_setup(setup: Setup, board: Board) -> Wiring:
     """`plan_wiring` for options that have been read."""
     setup, economies = fit_to_chip(setup, board)
 
-    placement = Placement(setup, board)
-    placement.attach()
-    has_pairs = any(wire.pin.complement for wire in placement.wires)
+    placer = PartPlacer(setup, board)
+    placer.attach()
+    has_pairs = any(wire.pin.complement for wire in placer.wires)
     clock = choose_clock(board, setup, with_fast=has_pairs)
-    placement.fill_in()
+    placer.fill_in()
 
-    toy = Toy(setup, clock.mhz * 1e6, placement.parts)
-    notes = [*economies, *placement.notes]
-    if toy.has_cursor and Role.LAMPS not in placement.roles:
+    toy = Toy(setup, clock.mhz * 1e6, placer.parts)
+    notes = [*economies, *placer.notes]
+    if toy.has_cursor and Role.LAMPS not in placer.roles:
         notes.append(_UNSEEN_CURSOR)
     return Wiring(
         setup.machine.puzzle,
         board,
-        tuple(placement.wires),
+        tuple(placer.wires),
         controls=toy.guide,
         notes=tuple(dict.fromkeys(filter(None, notes))),
         toy=toy,
