@@ -136,8 +136,8 @@ def _check(
     checked = referee.checked - {failed_part}
     return replace(
         report,
-        step_count=report.step_count + referee.step_count,
-        press_count=report.press_count + referee.press_count,
+        step_count=referee.step_count,
+        press_count=referee.press_count,
         notes=tuple(referee.notes),
         checked_parts=tuple(part for part in wiring.parts if part in checked),
         unchecked_parts=tuple(part for part in wiring.parts if part not in checked),
@@ -153,10 +153,7 @@ def _with_serial_game(report: Report, referee: Referee) -> Report:
         game = referee.play_serial(host.port)
     if game.passed:
         referee.checked.add(host.part)
-    return replace(
-        report,
-        step_count=game.step_count,
-        press_count=game.press_count,
-        mismatch=game.mismatch,
-        fault=game.fault and f"{host.part}, {game.fault}",
-    )
+    referee.step_count += game.step_count
+    referee.press_count += game.press_count
+    fault = game.fault and f"{host.part}, {game.fault}"
+    return replace(report, mismatch=game.mismatch, fault=fault)
