@@ -35,31 +35,21 @@ class Case:
 class Report:
     """The result of a check. `str` gives it in words, and `bool` gives `passed`.
 
-    Attributes
-    ----------
-    subject, checker
-        What was checked, and what checked it.
-    step_count, press_count
-        What was done, up to the failure if there is one.
-    mismatch, fault
-        How the check failed: at one step's outputs, or in another way, such as a hang.
-    proved
-        Whether the check passed, and covers every state and press.
-    inconclusive
-        Whether a proof found neither a proof nor a counterexample. `fault` then says why.
-    diagnosis
-        The lamps before the mismatch, and its cause where that is plain.
-    trace
-        A short way from power-up to the mismatch, with steps that are counted afresh.
-    cases
-        How each part of the plan went, where a check has such parts.
-    notes
-        What was assumed or left unchecked.
-    checked_parts, unchecked_parts
-        The parts of a toy that were seen to work; and the parts, outputs or buttons that were not
-        checked, of which a pass says nothing.
-    sources
-        The files of the design and its interface, which no output may replace.
+    Attributes:
+        subject, checker: What was checked, and what checked it.
+        step_count, press_count: What was done, up to the failure if there is one.
+        mismatch, fault: How the check failed: at one step's outputs, or in another way, such as a
+            hang.
+        proved: Whether the check passed, and covers every state and press.
+        inconclusive: Whether a proof found neither a proof nor a counterexample. `fault` then says
+            why.
+        diagnosis: The lamps before the mismatch, and its cause where that is plain.
+        trace: A short way from power-up to the mismatch, with steps that are counted afresh.
+        cases: How each part of the plan went, where a check has such parts.
+        notes: What was assumed or left unchecked.
+        checked_parts, unchecked_parts: The parts of a toy that were seen to work; and the parts,
+            outputs or buttons that were not checked, of which a pass says nothing.
+        sources: The files of the design and its interface, which no output may replace.
     """
 
     subject: str
@@ -121,11 +111,8 @@ class Report:
             return self.mismatch.explained(self.diagnosis or Diagnosis())
         if self.proved:
             return "agrees with the model for every state and press"
-        steps, presses = (
-            counted(self.step_count, "step"),
-            counted(self.press_count, "press", "presses"),
-        )
-        return f"agrees with the model in {steps}, {presses}"
+        presses = counted(self.press_count, "press", "presses")
+        return f"agrees with the model in {counted(self.step_count, 'step')}, {presses}"
 
     def as_dict(self) -> dict[str, Any]:
         """The report as `--json` prints it.
@@ -169,7 +156,7 @@ def withdraw_verdict(path: str | os.PathLike[str], message: str) -> None:
     _write_cases(path, "lights-out", [Case("the check", "error", message)])
 
 
-def refuse_to_replace(path: str | os.PathLike[str] | None, sources: Iterable[str | Path]) -> None:
+def refuse_to_replace(path: str | os.PathLike[str] | None, sources: Iterable[str]) -> None:
     """Raise InputError if an output's path leads to one of the files that a check reads."""
     if path and any(is_same_file(Path(path), Path(source)) for source in sources):
         raise InputError(f"{path} is an input of this check: give the output another name")

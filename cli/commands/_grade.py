@@ -10,7 +10,6 @@ from ... import sim
 from ...hdl._internal import LARGEST_CIRCUIT
 from ...model import InputError, LightsOut
 from ...model._internal import Vector, export_files, printable, write_file
-from ...sim._internal import refuse_to_replace
 from .._output import echo, echo_json
 from ..options._board import force_option
 from ..options._check import given_goal, plan_options, side_file_option
@@ -70,8 +69,9 @@ def command(
     Each file or subfolder of DIR is one submission, and may bring its own interface file. It exits
     0 once all are judged, whether or not they passed.
     """
-    if csv and csv.is_file() and csv.suffix.lower() != ".csv":  # it may be a student's
-        refuse_to_replace(csv, folder.rglob("*"))
+    handed_in = (file for file in folder.rglob("*") if file.is_file())
+    if csv and csv.is_file() and csv.suffix.lower() != ".csv" and any(map(csv.samefile, handed_in)):
+        raise InputError(f"{csv} is an input of this check: give the output another name")
     if feedback and feedback.resolve() == folder.resolve():
         raise InputError("--feedback needs a folder of its own, apart from the submissions")
     submissions = sim.grade(

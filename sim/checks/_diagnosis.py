@@ -10,9 +10,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-import numpy as np
-
-from ...model._internal import Vector, counted, printable
+from ...model._internal import counted, printable
 from .._mismatch import Step
 from ..contracts._causes import as_state
 from ..contracts._controls import Move
@@ -20,7 +18,7 @@ from ..contracts._scoreboard import Failure
 from ..contracts._specification import Specification
 from ..simulators._simulation import Simulation, Stopped
 from ._judge import Judge, Run, trace_of
-from ._stimuli import Plan, frames_of, presses_between
+from ._stimuli import Plan, frames_of, moves_between
 
 _MOST_PRESSES = 1000  # a longer way would be no help
 _MORE_CYCLES = 64  # that a design is given, to see whether it is only late
@@ -56,10 +54,8 @@ def helpful_setting(plan: Plan, judge: Judge, run: Run) -> tuple[str, str] | Non
         if Judge(other).run(trial.moves, run).passed:
             key, value = next(iter(changes.items()))
             line = f'{key} = "{value}"' if isinstance(value, str) else f"{key} = {value}"
-            return (
-                key,
-                f"with {line} under [behavior], {counted(presses, 'press', 'presses')} are right",
-            )
+            right = counted(presses, "press", "presses")
+            return key, f"with {line} under [behavior], {right} are right"
     return None
 
 
@@ -126,26 +122,16 @@ def _symptom(failure: Failure) -> tuple[str, tuple[str, ...]]:
 
 def _guesses(plan: Plan, last_moves: list[Move], failure: Failure) -> Iterator[list[Move]]:
     """The failing move alone; then from the state before it; then after ever more of its past."""
-    controls, first = plan.controls, plan.controls.beginning()
+    first = plan.controls.beginning()
     if failure.diagnosis.before is None:  # nothing had been checked, so it is the first move
         yield [first]
         return
     yield [first, last_moves[-1]]
-    before = as_state(failure.diagnosis.before)
-    if controls.can_load:
-        yield [first, controls.loading(before), last_moves[-1]]
-    elif (buttons := _buttons_to(plan, before)) is not None:
-        yield [first, *map(controls.pressing, buttons), last_moves[-1]]
+    way = moves_between(plan.spec, plan.start, as_state(failure.diagnosis.before))
+    if way is not None and len(way) <= _MOST_PRESSES:
+        yield [first, *way, last_moves[-1]]
     count = 2
     while count < len(last_moves):
         yield [first, *last_moves[-count:]]
         count *= 2
     yield [first, *last_moves]
-
-
-def _buttons_to(plan: Plan, state: Vector) -> list[int] | None:
-    presses = presses_between(plan.spec.puzzle, plan.start, state)
-    if presses is None or presses.sum() > _MOST_PRESSES:
-        return None
-    buttons: list[int] = np.repeat(np.arange(len(presses)), presses).tolist()
-    return buttons

@@ -208,8 +208,7 @@ class Plan:
         self._state = state.copy()
 
     def _shuffled(self, presses: Vector) -> list[int]:
-        buttons = np.repeat(np.arange(len(presses)), presses)
-        return list(map(int, self._random.permutation(buttons)))
+        return list(map(int, self._random.permutation(buttons_of(presses))))
 
     def _random_play(self, random: Random, presses: int) -> Iterator[Move]:
         controls, left, button = self.controls, presses, None
@@ -244,6 +243,20 @@ def check_plan_options(presses: int | None, seed: int) -> None:
     """Refuse what no plan can take."""
     if seed < 0 or (presses or 0) < 0:
         raise InputError(f"the {'seed' if seed < 0 else 'number of presses'} must be 0 or more")
+
+
+def moves_between(spec: Specification, start: Vector, state: Vector) -> list[Move] | None:
+    """A load of a state, or else the presses from the start to it. None if no way is known."""
+    controls = controls_of(spec)
+    if controls.can_load:
+        return [controls.loading(state)]
+    presses = presses_between(spec.puzzle, start, state)
+    return None if presses is None else list(map(controls.pressing, buttons_of(presses)))
+
+
+def buttons_of(presses: Vector) -> list[int]:
+    """Each button in order, as often as it is pressed."""
+    return list(map(int, np.repeat(np.arange(len(presses)), presses)))
 
 
 def presses_between(puzzle: LightsOut, state: Vector, goal: Vector) -> Vector | None:

@@ -33,11 +33,8 @@ _BOUNCES_COUNT = "each bounce of a button counts as a press: it needs a debounce
 class Trial:
     """One simulator's run of the plan. `notes` say why this simulator's word is taken."""
 
-    def __init__(
-        self, simulation: Simulation, presses: int | None, seed: int, records: bool
-    ) -> None:
-        self.simulation, self._design = simulation, simulation.design
-        self._presses, self._records = presses, records
+    def __init__(self, simulation: Simulation, presses: int | None, seed: int) -> None:
+        self.simulation, self._design, self._presses = simulation, simulation.design, presses
         self.notes: list[str] = []
         spec, run = self._design.spec, simulation.run
         crawls = simulation.is_event_driven and spec.press_cycles > _CRAWLING_CYCLES
@@ -45,13 +42,14 @@ class Trial:
         presses = len(spec.puzzle) if self._is_cut_short else presses
         start, long_game = first_state(spec, run), not self._design.is_trusted
         self.plan = Plan(spec, start, presses=presses, seed=seed, long_game=long_game)
-        self.judge = Judge(spec, records=records).run(self.plan.moves, run, self.plan.press_count)
+        self.judge = Judge(spec, records=simulation.records_waves)
+        self.judge.run(self.plan.moves, run, self.plan.press_count)
         if self.judge.passed:
             check_deals(spec, run, self.judge)
 
     def again(self, simulation: Simulation) -> "Trial":
         """The same plan in another simulator."""
-        return Trial(simulation, self._presses, self.plan.seed, self._records)
+        return Trial(simulation, self._presses, self.plan.seed)
 
     @cached_property
     def short_way(self) -> tuple[list[Move], tuple[Step, ...]]:
@@ -133,12 +131,12 @@ def best_trial(
 ) -> Trial:
     """The trial in `simulator`, or else in the first that can read and run the design."""
     others = simulations(design, simulator, records_waves=records)
-    trial = Trial(next(others), presses, seed, records)
+    trial = Trial(next(others), presses, seed)
     source = design.source
     if design.elaboration.misleads_ghdl:
         return _without_ghdl(trial, others) if trial.simulation.tool == "ghdl" else trial
     if isinstance(source, VhdlSource):
-        return trial if trial.simulation.tool == "ghdl" else _confirmed(trial, records)
+        return trial if trial.simulation.tool == "ghdl" else _confirmed(trial)
     if simulator is None and trial.judge.is_hung:
         try:
             second = trial.again(next(others))
@@ -151,14 +149,14 @@ def best_trial(
         second.notes.append(f"{trial.simulation.title} hangs on this design, so another ran it")
         return second
     if not simulator and source and source.is_system_verilog and trial.has_unknown_lamps:
-        return trial if design.elaboration.stale_lists else _without_unknowns(trial, records)
+        return trial if design.elaboration.stale_lists else _without_unknowns(trial)
     return trial
 
 
-def _confirmed(trial: Trial, records: bool) -> Trial:
+def _confirmed(trial: Trial) -> Trial:
     """A trial of GHDL's netlist if the VHDL itself does the same, and otherwise one of the VHDL."""
     design, judge = trial.simulation.design, trial.judge
-    ghdl = simulation_class("ghdl")(design, records_waves=records)
+    ghdl = simulation_class("ghdl")(design, records_waves=trial.simulation.records_waves)
     if design.spec.is_slow and (judge.passed or trial.short_way[0]):
         controls = trial.plan.controls
         moves = trial.short_way[0] or [controls.beginning(), controls.pressing(0)]
@@ -189,15 +187,13 @@ def _without_ghdl(trial: Trial, others: Iterator[Simulation]) -> Trial:
     return second
 
 
-def _without_unknowns(trial: Trial, records: bool) -> Trial:
+def _without_unknowns(trial: Trial) -> Trial:
     """Icarus 11 makes an X of some right SystemVerilog. An X is harmless if 0 and 1 both pass."""
-    second = trial
+    design, records = trial.simulation.design, trial.simulation.records_waves
+    fast = simulation_class("fast")
     for flips_x in False, True:
         try:
-            fast = simulation_class("fast")
-            second = trial.again(
-                fast(trial.simulation.design, records_waves=records, flips_x=flips_x)
-            )
+            second = trial.again(fast(design, records_waves=records, flips_x=flips_x))
         except InputError:
             return trial
         if not second.judge.passed:

@@ -26,6 +26,10 @@ from ._stimuli import Plan, check_plan_options, frames_of
 from ._trial import best_trial
 
 _LONGEST_SCAN = 2**24  # clock cycles
+_NO_SCAN = (
+    f"some row of the lamps is not lit and left again in {_LONGEST_SCAN:,} clock cycles: "
+    "lamp_rows must light one row at a time, while lamp_columns shows it"
+)
 _ORDER_PRESSES, _SLOW_ORDER_PRESSES = 25, 3
 _SCANS_TO_SETTLE = 3  # a scan that begins in the middle of a row may be measured at half its length
 
@@ -79,8 +83,8 @@ def verify(
     with TemporaryDirectory(prefix="lights-out-") as folder:
         design = choose_design(circuit, Path(folder), dut, top, interface, goal)
         verdict = check_design(design, simulator=simulator, presses=presses, seed=seed, vcd=vcd)
-    if presses is not None and (missed := len(circuit.puzzle) - presses) > 0:
-        size = len(circuit.puzzle)
+    size = len(circuit.puzzle)
+    if presses is not None and (missed := size - presses) > 0:
         words = f"{missed:,} of the {size:,} buttons are never pressed: that takes {size:,} presses"
         warnings.warn(words, InputWarning, stacklevel=2)
     return verdict
@@ -100,11 +104,7 @@ def check_design(
     if faults := design.elaboration.faults:
         return replace(_miswired(design, "slang", "\n  ".join(faults)), sources=sources)
     if "scanned" in design.spec.outputs and (checker := _allow_for_scan(design, simulator)):
-        fault = (
-            f"some row of the lamps is not lit and left again in {_LONGEST_SCAN:,} clock cycles: "
-            "lamp_rows must light one row at a time, while lamp_columns shows it"
-        )
-        return replace(_miswired(design, checker, fault), sources=sources)
+        return replace(_miswired(design, checker, _NO_SCAN), sources=sources)
     if isinstance(design, UsersDesign) and design.spec.has_interface:
         _choose_order(design, simulator)
     trial = best_trial(design, simulator, presses=presses, seed=seed, records=bool(vcd))
@@ -129,16 +129,14 @@ def source_outputs(design: Design, frames: Sequence[Frame]) -> list[Outputs]:
     return outputs
 
 
-def first_difference(design: Design, run: Run, frames: Sequence[Frame] | None = None) -> str | None:
-    """Where a netlist's `run` first differs from the source, in these frames or else the plan's.
+def first_difference(design: Design, run: Run) -> str | None:
+    """Where a netlist's `run` first of the plan first differs from the source's.
 
     Only outputs that are due, and known on both sides, are compared.
     """
-    spec = design.spec
-    if frames is None:
-        presses = 1 if spec.is_slow else None
-        plan = Plan(spec, first_state(spec, run), presses=presses, seed=0, long_game=True)
-        frames = list(frames_of(spec, plan.moves()))
+    spec, presses = design.spec, 1 if design.spec.is_slow else None
+    plan = Plan(spec, first_state(spec, run), presses=presses, seed=0, long_game=True)
+    frames = list(frames_of(spec, plan.moves()))
     scoreboard = contract_of(spec).scoreboard(spec)
     sides = zip(frames, source_outputs(design, frames), run(frames), strict=False)
     for frame, source, netlist in sides:

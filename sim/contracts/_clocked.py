@@ -68,7 +68,8 @@ class ClockedControls(Controls):
         return self.command({"rst": 1})
 
     def resetting_during_press(self) -> Move | None:
-        return self._commanding(self._busiest_press() | {"rst": 1}) if self._may_mix else None
+        press = self._press_inputs(self.spec.busiest_button)
+        return self._commanding(press | {"rst": 1}) if self._may_mix else None
 
     def waiting(self) -> Move:
         return self._commanding(self._idle())
@@ -122,15 +123,13 @@ class ClockedControls(Controls):
             inputs[role] = self.spec.code(place)
         return inputs
 
-    def _busiest_press(self) -> Frame:
-        return self._press_inputs(self.spec.busiest_button)
-
     def _commanding(self, inputs: Frame) -> Move:
         return Move(part_of(self.spec, inputs), lambda controls: controls.command(inputs))
 
     def _priorities(self, start: Vector) -> Iterator[Move]:
         """From two states and towards both, so that no wrong priority is right by chance."""
-        press, elsewhere = self._busiest_press(), (start + 1) % self.spec.puzzle.colors
+        press = self._press_inputs(self.spec.busiest_button)
+        elsewhere = (start + 1) % self.spec.puzzle.colors
         if not self.can_load:
             yield self.waiting()
             return
@@ -204,7 +203,8 @@ class SynchronousControls(ClockedControls):
     def _timing(self, start: Vector) -> Iterator[Move]:
         """A command that is over before the edge does nothing, in either half of the clock."""
         elsewhere = (start + 1) % self.spec.puzzle.colors
-        data = self._busiest_press() | self._idle() | {"state": self.spec.bus(start)}
+        press = self._press_inputs(self.spec.busiest_button)
+        data = press | self._idle() | {"state": self.spec.bus(start)}
         for command, clk in product(self._idle(), (0, 1)):
             yield self.loading(elsewhere)
             yield Move(PlanPart.TIMING, partial(_glitch, command, data | {"clk": clk}))

@@ -196,10 +196,14 @@ class PacedScoreboard(ClockedScoreboard):
         elif part is PlanPart.RESET:
             self._counts = {0}
 
-    def _is_right_so_far(self, lamps: int | str) -> bool:
+    def _is_right(self, lamps: int | str) -> bool:
         """A press must not count again, although three toggles would end in the right lamps."""
-        self._has_counted |= lamps == self.expected
-        return not self._counts_again(lamps)
+        if not self.is_due:
+            self._has_counted |= lamps == self.expected
+            return not self._counts_again(lamps)
+        if self.expected is not None and self._is_also_right(lamps):
+            self.accept_lamps()
+        return super()._is_right(lamps)
 
     def _counts_again(self, lamps: int | str) -> bool:
         is_back = self._has_counted and lamps == self._pressed_again != self.expected

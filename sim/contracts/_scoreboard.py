@@ -72,7 +72,7 @@ class Scoreboard(ABC):
         for lamps in *outputs.get(MEANWHILE, ()), outputs["lamps"]:
             self._had_values |= isinstance(lamps, int)
             self._outputs = outputs | {"lamps": lamps} if MEANWHILE in outputs else outputs
-            if not (self._is_right_now(lamps) if self.is_due else self._is_right_so_far(lamps)):
+            if not self._is_right(lamps):
                 return False
         return not (self.is_due and self.wrong_output())
 
@@ -139,21 +139,11 @@ class Scoreboard(ABC):
         words = (bits[end - width : end] for end in range(size, 0, -width))
         return "".join(f"{int(w, 2):x}" if w.isdigit() else w.strip("01")[0] for w in words)
 
-    def _is_right_now(self, lamps: int | str) -> bool:
-        """Whether these are the lamps that are due. Where the design deals, any state will do."""
-        if self.expected is None and self.accept_lamps():
+    def _is_right(self, lamps: int | str) -> bool:
+        """Whether these lamps may be shown now. Where the design deals, any state will do."""
+        if self.is_due and self.expected is None and self.accept_lamps():
             self.deals.append((self._lamps_before, int(lamps)))
-        elif self._is_also_right(lamps):
-            self.accept_lamps()
-        return lamps == self.expected
-
-    def _is_right_so_far(self, lamps: int | str) -> bool:
-        """Whether these lamps may be shown while none are due."""
-        return True
-
-    def _is_also_right(self, lamps: int | str) -> bool:
-        """Whether these lamps would do as well as those that are expected."""
-        return False
+        return not self.is_due or lamps == self.expected
 
     def _known_cause(self, lamps: int | str) -> str | None:
         """The cause of these wrong lamps, if earlier frames showed it."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from ...hdl._internal import Circuit, index_width
+from ...hdl._internal import Circuit
 from ...model import LightsOut
 from ...model._internal import Vector
 
@@ -48,7 +48,7 @@ class Behavior:
 
     def code_width(self, count: int) -> int:
         """The fewest bits that can name each of `count` places."""
-        return index_width(self.code(count - 1) + 1)
+        return max(self.code(count - 1).bit_length(), 1)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -16,8 +16,8 @@ from amaranth import ClockDomain, Const, Module, Signal, Value
 from ...hdl._internal import lamp_width
 from ..contracts._contracts import OUTPUT_ROLES
 from ..contracts._specification import Specification
+from ._amaranth import ports_of
 from ._binding import PortMap, Wire
-from ._elaboration import ports_of
 from ._source import DesignPort, Verilog
 
 ADAPTER = "lights_out_adapter"

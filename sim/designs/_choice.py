@@ -1,7 +1,7 @@
 """From a check's arguments to its design: read it, choose the top module, bind and specify."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from itertools import filterfalse
@@ -16,7 +16,7 @@ from ...model import InputError, LimitExceeded, parse_state
 from ...model._internal import Budget, Vector, VectorLike, printable, unknown
 from ..contracts._contracts import OUTPUT_ROLES, roles_of
 from ..contracts._specification import Behavior, Specification, board_shape
-from ._amaranth import read_class, read_instance
+from ._amaranth import AmaranthInstance, AmaranthSource
 from ._binding import Misfit, PortMap, bind
 from ._design import OWN_TOP, Design, OwnDesign, UsersDesign, circuit_in_words
 from ._interface import Interface, InterfaceLike, blaming, read_interface
@@ -29,8 +29,7 @@ from ._workspace import Workspace
 _File: TypeAlias = str | os.PathLike[str]
 Dut: TypeAlias = _File | Sequence[_File] | Elaboratable
 
-_Reader = Callable[[Workspace, Sequence[Path], str | None, Mapping[str, Parameter]], Source]
-_READERS: dict[str, _Reader] = {".vhd": VhdlSource, ".vhdl": VhdlSource, ".py": read_class}
+_SOURCES: dict[str, type[Source]] = {".vhd": VhdlSource, ".vhdl": VhdlSource, ".py": AmaranthSource}
 
 READING_SECONDS = 30.0  # of processor time, for one tool
 _READING_SECONDS_A_VERTEX = 0.02
@@ -38,9 +37,7 @@ _READING_SECONDS_A_VERTEX = 0.02
 
 def is_amaranth(dut: Dut) -> bool:
     """Whether `dut` is an Amaranth design, or names one."""
-    if isinstance(dut, Elaboratable):
-        return True
-    return any(_reader_of(file) is read_class for file, _ in _files(dut))
+    return isinstance(dut, Elaboratable) or AmaranthSource in _languages(_files(dut)[0])
 
 
 def choose_design(
@@ -122,20 +119,22 @@ def _specify(
     return spec
 
 
-def _files(dut: Dut) -> list[tuple[Path, str | None]]:
-    """Each file, and the class that follows its name, as in `game.py:Game`."""
+def _files(dut: Dut) -> tuple[list[Path], str | None]:
+    """The files, and the class that follows the first one's name, as in `game.py:Game`."""
     given = [dut] if isinstance(dut, str | os.PathLike) else dut
     if not isinstance(given, Iterable):
         raise TypeError(f"a design is some files or an Amaranth instance, not {dut!r}")
-    files: list[tuple[Path, str | None]] = []
+    files, top = [], None
     for text in (os.fspath(each) for each in given):
         file, _, name = text.rpartition(":")
-        files.append((Path(file), name) if file.lower().endswith(".py") else (Path(text), None))
-    return files
+        if file.lower().endswith(".py"):
+            text, top = file, top or name
+        files.append(Path(text))
+    return files, top
 
 
-def _reader_of(file: Path) -> _Reader:
-    return _READERS.get(file.suffix.lower(), VerilogSource)
+def _languages(files: list[Path]) -> set[type[Source]]:
+    return {_SOURCES.get(file.suffix.lower(), VerilogSource) for file in files}
 
 
 def _read(
@@ -144,13 +143,14 @@ def _read(
     if isinstance(dut, Elaboratable):
         if top is not None:
             raise InputError("an instance is its own top: leave out `top`")
-        return read_instance(workspace, dut, parameters)
-    if not (files := _files(dut)):
+        return AmaranthInstance(workspace, dut, parameters)
+    files, name = _files(dut)
+    if not files:
         raise InputError("an empty list of files holds no design")
-    reader, *others = {_reader_of(file) for file, _ in files}
+    language, *others = _languages(files)
     if others:
         raise InputError("the files of --dut must be in one language: Verilog, VHDL or Amaranth")
-    return reader(workspace, [file for file, _ in files], files[0][1] or top, parameters)
+    return language(workspace, files, name or top, parameters)
 
 
 def _top_module(circuit: Circuit, source: Source, interface: Interface | None) -> ModuleHead:

@@ -22,8 +22,8 @@ class VerilogSource(Source):
     kind = "module"
 
     def elaborate(self, module: ModuleHead) -> Elaboration:
-        found: Elaboration
         found, missing = self._ask_slang("elaborate", module.name)
+        assert isinstance(found, Elaboration)
         if missing:
             raise self._lacking(module, missing[0])
         for name, value in self.parameters.items():

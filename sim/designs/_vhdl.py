@@ -82,7 +82,7 @@ class VhdlSource(Source):
         for name, value in self.parameters.items():
             for path, generic in self._elaboration(entity).parameter(name.lower()):
                 self._set_generic(self.scopes[path], generic, value)
-                self.scopes = self._dump(entity)
+                self._dump(entity)
         return self._elaboration(entity)
 
     def verilog(self, module: ModuleHead) -> Verilog:

@@ -18,29 +18,30 @@ from ._vhdl import VhdlSource
 from ._vhdl_text import Edit, edited, end_of_unit, vhdl_literal
 
 _WIRES = "work.lights_out_wires"
-_FUNCTIONS = {
-    "bits(x : std_ulogic; n : natural) return std_logic_vector": "(0 => to_x01z(x))",
-    "bits(x : integer; n : natural) return std_logic_vector": (
-        "std_logic_vector(resize(unsigned(to_signed(x, 32)), n))"
-    ),
-    "number(x : std_logic_vector) return natural": "to_integer(resize(unsigned(x), 31))",
-}
 _ADAPTER = """\
 library ieee; use ieee.std_logic_1164.all; use ieee.numeric_std.all;
 package lights_out_wires is
   {wires}
-  {heads}
+  function bits(x : std_ulogic; n : natural) return std_logic_vector;
+  function bits(x : integer; n : natural) return std_logic_vector;
+  function number(x : std_logic_vector) return natural;
 end;
 package body lights_out_wires is
-  {bodies}
+  function bits(x : std_ulogic; n : natural) return std_logic_vector is
+    begin return (0 => to_x01z(x)); end;
+  function bits(x : integer; n : natural) return std_logic_vector is
+    begin return std_logic_vector(resize(unsigned(to_signed(x, 32)), n)); end;
+  function number(x : std_logic_vector) return natural is
+    begin return to_integer(resize(unsigned(x), 31)); end;
 end;
 
-library ieee; use ieee.std_logic_1164.all; use {package}.all; {uses}
+library ieee; use ieee.std_logic_1164.all; use work.lights_out_wires.all; {uses}
 entity {adapter} is port ({ports}); end;
 architecture wiring of {adapter} is
   {declarations}
 begin
   {statements}
+  dut : entity work.{top} {generics} port map ({associations});
 end;
 """
 _DISPLAY = """display : process (clk)
@@ -111,19 +112,10 @@ def write_vhdl_adapter(
             associations.append(f"{port.path or name}{subscript} => {actual}")
     given = source.scopes[""].generics
     values = ", ".join(f"{n} => {vhdl_literal(v, given[n])}" for n, v in source.generics.items())
-    statements.append(
-        f"dut : entity work.{binding.module.name} {f'generic map ({values})' if values else ''} "
-        f"port map ({', '.join(associations)});"
-    )
     text = _ADAPTER.format(
         wires="\n  ".join(
             _signal(signals[n], starts.get(n, "U" * p.width)) for n, p in ports.items()
         ),
-        heads="\n  ".join(f"function {head};" for head in _FUNCTIONS),
-        bodies="\n  ".join(
-            f"function {h} is begin return {b}; end;" for h, b in _FUNCTIONS.items()
-        ),
-        package=_WIRES,
         uses=" ".join(f"use work.{name}.all;" for name in source.packages() if values),
         adapter=ADAPTER,
         ports="; ".join(
@@ -133,6 +125,9 @@ def write_vhdl_adapter(
         ),
         declarations="\n  ".join(declarations),
         statements="\n  ".join(statements),
+        top=binding.module.name,
+        generics=f"generic map ({values})" if values else "",
+        associations=", ".join(associations),
     )
     probes = {signals[name]: port for name, port in ports.items() if port.direction == "signal"}
     return [*_with_probes(source, probes), source.workspace.write("adapter.vhd", text)]

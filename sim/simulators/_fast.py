@@ -10,7 +10,7 @@ from ..fast._simulator import FastSimulator
 from ..netlist._gates import CLOCK, Netlist, few_collections, upright
 from ..netlist._synthesis import TO_GATES, Hierarchy
 from ._simulation import Simulation
-from ._waveform import Waveform
+from ._waveform import vcd_text
 
 
 class FastSimulation(Simulation):
@@ -36,7 +36,7 @@ class FastSimulation(Simulation):
 
     def run(self, frames: Iterable[Frame], *, record: bool = False) -> Generator[Outputs]:
         spec, machine = self.spec, FastSimulator(self._program)
-        waveform = Waveform(self.inputs | spec.outputs)
+        recording: list[Outputs] = []
         before = dict.fromkeys(spec.inputs, 0)
 
         def step(frame: Frame) -> Outputs:
@@ -51,13 +51,13 @@ class FastSimulation(Simulation):
             changes = _run_cycles(machine, frame[CYCLES]) if CYCLES in frame else None
             outputs: Outputs = {name: machine.get(name) for name in spec.outputs}
             if record:
-                waveform.add({name: frame[name] for name in self.inputs} | outputs)
+                recording.append({name: frame[name] for name in self.inputs} | outputs)
             return outputs if changes is None else outputs | {MEANWHILE: changes}
 
         takes_cycles = spec.is_slow or (self._has_main_clock and not record)
         yield from map(step, frames) if takes_cycles else edge_by_edge(frames, step)
         if record:
-            self.waveform.write_text(waveform.text(), encoding="utf-8")
+            self.waveform.write_text(vcd_text(self.inputs | spec.outputs, recording), "utf-8")
 
 
 def _run_cycles(machine: FastSimulator, cycles: int) -> list[int]:

@@ -38,7 +38,7 @@ class Simulation(ABC):
     patience = 1.0
 
     def __init__(self, design: Design, *, records_waves: bool, flips_x: bool = False) -> None:
-        self._records_waves, self._flips_x = records_waves, flips_x
+        self.records_waves, self._flips_x = records_waves, flips_x
         self.design, self.spec, self.workspace = design, design.spec, design.workspace
         self.waveform = design.workspace.folder / WAVES
         self.inputs = design.spec.inputs | (model_signals(design.spec) if records_waves else {})

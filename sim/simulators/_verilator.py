@@ -103,7 +103,7 @@ class VerilatorSimulation(ProgramSimulation):
                 *("-Wno-fatal", "-Wno-lint", "--no-timing", "--timescale-override", "1ns/1ps"),
                 *("--x-assign", "unique", "--x-initial", "unique"),
                 *("--cc", "--exe", "--Mdir", "built", "--prefix", "Vbench", "--top-module", BENCH),
-                *(["--trace"] if self._records_waves else []),
+                *(["--trace"] if self.records_waves else []),
             ]
             return self.workspace.run("verilator", [*arguments, "-I.", *sources], title=self.title)
 

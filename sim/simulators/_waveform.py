@@ -1,7 +1,7 @@
 """Waveforms that show the model beside the design."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from vcd import VCDWriter
 
@@ -24,6 +24,21 @@ def with_model(frame: Frame, scoreboard: Scoreboard) -> Frame:
         "expected_lamps": scoreboard.expected or 0,
         "lamps_due": int(scoreboard.is_due),
     }
+
+
+def vcd_text(widths: Mapping[str, int], frames: Iterable[Mapping[str, int | str]]) -> str:
+    """A VCD file of signals with these widths. A value is a number, or bits, highest first."""
+    file, time = io.StringIO(), 0
+    writer = VCDWriter(file, timescale="1 ns", date="")
+    signals = {
+        name: writer.register_var("lights_out", name, "wire", n) for name, n in widths.items()
+    }
+    for frame in frames:
+        for name, value in frame.items():
+            writer.change(signals[name], time, value)
+        time += FRAME_NS
+    writer.close(time)
+    return file.getvalue()
 
 
 class Waveform:
