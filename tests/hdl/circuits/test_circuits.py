@@ -1,5 +1,7 @@
 """The circuits at their ports, against the rules of the game written out here."""
 
+import gc
+import warnings
 from itertools import product
 
 import networkx as nx
@@ -128,3 +130,13 @@ def test_a_matrix_makes_a_circuit_only_if_its_entries_are_0_and_1():
     assert sim.verify(hdl.Synchronous(model.LightsOut.from_matrix([[1, 1], [0, 1]], colors=3)))
     with pytest.raises(model.InputError, match="entries above 1"):
         hdl.Synchronous(model.LightsOut.from_matrix([[2]], colors=3))
+
+
+def test_a_circuit_that_is_never_elaborated_draws_no_warning():
+    """This rests on a private name of Amaranth's, so it also fails if that changes."""
+    hdl.to_rtlil(hdl.FlipFlop(model.LightsOut(nx.path_graph(3))))  # Amaranth warns only after this
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        hdl.Synchronous(model.LightsOut(nx.path_graph(3)))
+        gc.collect()
+    assert not [each for each in caught if "Synchronous" in str(each.message)]
