@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...model import InputError
 from ..contracts._specification import Specification
 from ..designs._adapter import VERILOG
-from ..designs._binding import Wire
+from ..designs._binding import PortWire
 from ..designs._source import Parameter
 from ..designs._verilog import verilog_literal
 from ..designs._vhdl_adapter import VHDL
@@ -51,7 +51,7 @@ class Lab(NamedTuple):
     spec: Specification
     ports: list[LabPort]
     parameters: Mapping[str, Parameter]
-    wires: list[Wire]
+    wires: list[PortWire]
     vectors: list[TestVector]
 
 
@@ -326,7 +326,7 @@ def _shared_fields(lab: Lab, number: str) -> dict[str, object]:
     }
 
 
-def _port_signals(lab: Lab) -> tuple[dict[str, str], dict[str, int], list[Wire]]:
+def _port_signals(lab: Lab) -> tuple[dict[str, str], dict[str, int], list[PortWire]]:
     """The signal at each port, the widths of those that are no role's, and the wires to those."""
     roles = lab.spec.inputs | lab.spec.outputs
     widths = {port.name: port.width or 1 for port in lab.ports}

@@ -17,7 +17,7 @@ from ...hdl._internal import lamp_width
 from ..contracts._contracts import OUTPUT_ROLES
 from ..contracts._specification import Specification
 from ._amaranth import ports_of
-from ._binding import PortMap, Wire
+from ._binding import PortMap, PortWire
 from ._source import DesignPort, Verilog
 
 ADAPTER = "lights_out_adapter"
@@ -49,7 +49,7 @@ class Dialect(NamedTuple):
         """The name of a role's signal."""
         return self.renamed.get(role, role)
 
-    def wiring(self, wires: Iterable[Wire], signals: Mapping[str, str]) -> Iterator[str]:
+    def wiring(self, wires: Iterable[PortWire], signals: Mapping[str, str]) -> Iterator[str]:
         """An assignment for each wire. `signals` has the vector that is joined to each port."""
         for port, place, role, shift, is_inverted, width in wires:
             pins = self.bits.format(signals[port], place + width - 1, place)

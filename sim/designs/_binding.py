@@ -24,7 +24,7 @@ class Bit(NamedTuple):
     is_inverted: bool = False
 
 
-class Wire(NamedTuple):
+class PortWire(NamedTuple):
     """Neighbouring bits of a port from `place` on, and those of a role from `shift` on.
 
     With no role, the bits are held at 0, or at 1 if they are inverted.
@@ -73,16 +73,16 @@ class PortMap:
             columns = min(columns, shape[1])  # a small board lies in a corner of a large matrix
         return [divmod(vertex, columns) for vertex in range(len(puzzle))]
 
-    def wires(self) -> list[Wire]:
+    def wires(self) -> list[PortWire]:
         """All that joins the ports to the roles and the constants, in the fewest pieces."""
         held = [Bit(*bit, bool(value)) for bit, value in sorted(self.constants.items())]
-        wires: list[Wire] = []
+        wires: list[PortWire] = []
         for role, bits in *self.roles.items(), ("", held):
             for shift, (port, place, is_inverted) in enumerate(bits):
                 if shift and bits[shift - 1] == (port, place - 1, is_inverted):
                     wires[-1] = wires[-1]._replace(width=wires[-1].width + 1)
                 else:
-                    wires.append(Wire(port, place, role, shift, is_inverted))
+                    wires.append(PortWire(port, place, role, shift, is_inverted))
         return wires
 
     def by_rows(self) -> "PortMap":

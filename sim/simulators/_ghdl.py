@@ -9,7 +9,7 @@ from ..designs._vhdl import GhdlRefusal, VhdlSource
 from ..designs._vhdl_adapter import VHDL, write_vhdl_adapter
 from ..designs._vhdl_text import compares_with_aggregate
 from ..designs._workspace import WAVES
-from ._program import BENCH, Bench, ProgramSimulation
+from ._program import BENCH, BenchTemplate, ProgramSimulation
 
 _TEXT = """\
 library ieee; use ieee.std_logic_1164.all; use ieee.numeric_std.all; use std.textio.all;
@@ -80,7 +80,9 @@ _CLOCKING = """\
           end loop;"""
 _BOUND_CHECK = re.compile(r"bound check failure at (\S*source\d+\.vhd):(\d+)")
 _SIGNAL = 'signal $name : std_logic_vector($top downto 0) := "$first";'
-_BENCH = Bench(_TEXT, _SIGNAL, _SIGNAL, "when $number => take($name);", "show($name);", _CLOCKING)
+_BENCH = BenchTemplate(
+    _TEXT, _SIGNAL, _SIGNAL, "when $number => take($name);", "show($name);", _CLOCKING
+)
 
 
 class GhdlSimulation(ProgramSimulation):

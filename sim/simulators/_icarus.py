@@ -1,7 +1,7 @@
 """Icarus Verilog, an event-driven simulator, with a testbench that reads the frames from a file."""
 
 from ...hdl._internal import Finished, Tool
-from ._program import BENCH, Bench, ProgramSimulation
+from ._program import BENCH, BenchTemplate, ProgramSimulation
 
 # The bench comes first, so its timescale holds for files that have none.
 _TEXT = """\
@@ -44,7 +44,7 @@ _CLOCKING = """\
               changes = changes + 1;
             end
           end"""
-_BENCH = Bench(
+_BENCH = BenchTemplate(
     _TEXT,
     inputs="reg [$top:0] $name;",
     outputs="wire [$top:0] $name;",

@@ -31,7 +31,7 @@ _OWN_STATUS = re.compile("simulation (finished|stopped)")  # VHDL may end with a
 _LAST_WORDS = re.compile(r"^(?:FATAL|%Err).*|(?<=:error: ).*", re.M)
 
 
-class Bench(NamedTuple):
+class BenchTemplate(NamedTuple):
     """Templates for a testbench, with a `$` before each field.
 
     Attributes:
@@ -73,7 +73,7 @@ class ProgramSimulation(Simulation):
                     outputs[MEANWHILE] = values[: -len(names)]
                 yield outputs
 
-    def _filled(self, bench: Bench) -> str:
+    def _filled(self, bench: BenchTemplate) -> str:
         """The text of a testbench for this design. Any other `$` in it is left as it is."""
         spec, first = self.spec, controls_of(self.spec).pins
 

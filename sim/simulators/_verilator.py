@@ -2,7 +2,7 @@
 
 from ...hdl._internal import Finished, Tool, run_tool
 from ...model._internal import report
-from ._program import BENCH, Bench, ProgramSimulation
+from ._program import BENCH, BenchTemplate, ProgramSimulation
 
 # This is C++ because Verilator's `$fscanf` stops at 8,192 bits. A port of any width lies in memory
 # with its lowest byte first.
@@ -73,13 +73,13 @@ $writes
     }
 }
 """
-_MAIN = Bench(
+_MAIN = BenchTemplate(
     _TEXT,
     reads="if (input_number == $number) read(frames, bench.$name);",
     writes="write(outputs, bench.$name);",
     clocking="bench.clk = 1; settle(); bench.clk = 0; settle();",
 )
-_WRAPPER = Bench(  # which also takes the model's signals, for the waveform
+_WRAPPER = BenchTemplate(  # which also takes the model's signals, for the waveform
     "module $bench ($signals);\n$inputs\n$outputs\n$design dut ($connections);\nendmodule\n",
     inputs="input wire [$top:0] $name;",
     outputs="output wire [$top:0] $name;",
