@@ -1,7 +1,7 @@
 """The check of a duel's Verilog under cocotb, for your own testbench and for `verify_duel`."""
 
-import os
 import pickle
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from cocotb.triggers import Timer
 from ...model import Duel, InputError
 from .._report import Report
 from ._duel_referee import DuelReferee
-from ._verify_duel import JOB_VARIABLE, check_ports
+from ._verify_duel import CLOCKS, JOB, check_ports
 
 _HALF_CLOCK_NS = 50
 
@@ -30,7 +30,9 @@ async def check_duel(dut: Any, duel: Duel, *, presses: int | None = None, seed: 
     return await _play(dut, DuelReferee(duel, presses, seed))
 
 
-async def _play(dut: Any, referee: DuelReferee) -> Report:
+async def _play(
+    dut: Any, referee: DuelReferee, tick: Callable[[], object] = lambda: None
+) -> Report:
     check_ports(referee.duel, lambda name: len(str(dut[name].value)) if hasattr(dut, name) else 0)
 
     def read(name: str) -> int | str:
@@ -46,15 +48,18 @@ async def _play(dut: Any, referee: DuelReferee) -> Report:
     for changes in referee.clocks(read):
         await half_a_clock(changes | {"clk": 0})
         await half_a_clock({"clk": 1})
+        tick()
     return referee.report(f"cocotb with {cocotb.SIM_NAME}")
 
 
 @cocotb.test()
 async def run_job(dut: Any) -> None:
     """Replace the job that `verify_duel` wrote with its report, or with the error."""
-    job = Path(os.environ[JOB_VARIABLE])
-    try:
-        result: Report | InputError = await _play(dut, pickle.loads(job.read_bytes()))
-    except InputError as error:
-        result = error
+    job = Path(JOB)
+    result: Report | InputError
+    with Path(CLOCKS).open("ab", buffering=0) as clocks:
+        try:
+            result = await _play(dut, pickle.loads(job.read_bytes()), lambda: clocks.write(b"."))
+        except InputError as error:
+            result = error
     job.write_bytes(pickle.dumps(result))

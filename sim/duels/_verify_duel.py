@@ -4,8 +4,8 @@
 import os
 import pickle
 import re
+import sys
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,18 +15,30 @@ from amaranth import ClockDomain, Module
 from amaranth.sim import Simulator
 
 from ...hdl import DuelCircuit, ToolError, to_verilog
-from ...hdl._internal import Tool, duel_ports
-from ...model import Duel, InputError
+from ...hdl._internal import Tool, duel_ports, run_tool
+from ...model import Duel, InputError, LimitExceeded
 from ...model._internal import Budget, printable, unknown
 from .._report import Report
 from ..checks._stimuli import check_plan_options
+from ..designs._workspace import Hung, Watchdog
 from ..fast._program import compile_netlist
 from ..fast._simulator import FastSimulator
 from ..netlist._gates import Netlist
 from ..netlist._synthesis import synthesize_text
 from ._duel_referee import DuelReferee
 
-JOB_VARIABLE = "LIGHTS_OUT_DUEL_JOB"  # names the file by which cocotb's process gets and gives
+# In the simulator's folder: the referee, which becomes the result; and a byte for each clock.
+JOB, CLOCKS = "job", "clocks"
+_PATIENCE_SECONDS = 60.0  # of processor time with no clock, in which the model may solve the game
+# cocotb's runner cannot be watched or stopped, so it is a program of its own.
+_RUNNER = """\
+import contextlib, sys, cocotb_tools.runner
+source, top, module = sys.argv[1:]
+runner = cocotb_tools.runner.get_runner("icarus")
+with contextlib.suppress(RuntimeError):  # what Icarus has printed says more
+    runner.build(sources=[source], hdl_toplevel=top, build_dir=".", timescale=("1ns", "1ps"))
+    runner.test(module, hdl_toplevel=top, build_dir=".")
+"""
 _MODULE = re.compile(r"^\s*module\s+([A-Za-z_][\w$]*)", re.MULTILINE)
 _COMMENT = re.compile(r"//.*|/\*(?s:.*?)\*/")
 _OTHER_FILE = re.compile(r"`include|\$readmem[bh]")
@@ -64,7 +76,7 @@ def verify_duel(
 
     Raises:
         InputError: An argument is wrong, or the file cannot be read or lacks a port.
-        LimitExceeded: The duel is too large for a circuit.
+        LimitExceeded: The duel is too large for a circuit, or the simulation hangs.
         ToolError: A simulator is missing or fails.
 
     >>> duel = model.Duel(model.YamaNim(model.load_graph("directed-cycle:3")), [4, 3, 5])
@@ -136,26 +148,29 @@ class DuelVerilog:
 
     def in_icarus(self, referee: DuelReferee) -> Report:
         """cocotb runs the referee within the simulator's process, so it goes there in a file."""
-        from cocotb_tools.runner import get_runner
-
         Tool("iverilog").require()
         with TemporaryDirectory(prefix="lights-out-") as name:
-            source, job, log = (Path(name, file) for file in ("duel.v", "job", "log"))
+            source, job, clocks = (Path(name, file) for file in ("duel.v", JOB, CLOCKS))
             source.write_text(self._text, encoding="utf-8")
             job.write_bytes(pickle.dumps(referee))
-            runner, test_module = get_runner("icarus"), f"{__package__}._duel_cocotb"
-            common: dict[str, Any] = {"hdl_toplevel": self._top, "build_dir": name, "log_file": log}
-            with suppress(RuntimeError, SystemExit):  # the log tells why there is no result
-                runner.build(sources=[source], timescale=("1ns", "1ps"), **common)
-                runner.test(test_module, extra_env={JOB_VARIABLE: str(job)}, **common)
+            clocks.touch()
+            watchdog = Watchdog(_PATIENCE_SECONDS, lambda: clocks.stat().st_size)
+            arguments = ["-P", "-c", _RUNNER, source.name, self._top, f"{__package__}._duel_cocotb"]
+            try:
+                log = run_tool(sys.executable, arguments, folder=name, check=False, watch=watchdog)
+            except Hung:
+                raise LimitExceeded(
+                    f"the simulation of {self._name or 'the duel'} hangs, as it does on a "
+                    "combinational loop or an endless one"
+                ) from None
             result = pickle.loads(job.read_bytes())
-            if isinstance(result, Report):
-                return result
-            if isinstance(result, InputError):
-                raise result
-            tail = "\n".join(log.read_text(errors="replace").splitlines()[-_LOG_LINES:])
-            tail = tail.replace(str(source), self._name or source.name)
-            raise (InputError if self.paths else ToolError)(f"Icarus gave no result:\n{tail}")
+        if isinstance(result, Report):
+            return result
+        if isinstance(result, InputError):
+            raise result
+        tail = "\n".join(log.output.splitlines()[-_LOG_LINES:])
+        tail = tail.replace(str(source), self._name or source.name)
+        raise (InputError if self.paths else ToolError)(f"Icarus gave no result:\n{tail}")
 
 
 def check_ports(duel: Duel, width_of: Callable[[str], int]) -> None:

@@ -9,6 +9,7 @@ from lights_out import hdl, model, sim
 from lights_out.hdl.duels import _rules
 from lights_out.model._budget import Budget
 from lights_out.model.play._replies import ReplyTable, as_key
+from lights_out.sim.duels import _verify_duel
 from lights_out.sim.duels._duel_references import DUEL_REFERENCES
 from lights_out.sim.duels._prove_duel import _Induction
 from lights_out.sim.formal._unrolling import Logic, constant
@@ -141,6 +142,21 @@ def test_a_design_that_cannot_be_checked_is_refused(tmp_path, text, message):
     (dut := tmp_path / "duel.v").write_text(text or "")
     with pytest.raises(model.InputError, match=message):
         sim.verify_duel(cycle(), **{"dut": dut} if text else {"top": "duel"})
+
+
+def test_a_design_that_hangs_icarus_is_stopped(tmp_path, monkeypatch):
+    monkeypatch.setattr(_verify_duel, "_PATIENCE_SECONDS", 2)
+    text = hdl.to_verilog(hdl.DuelCircuit(cycle()))
+    endless = "reg spin = 0; always @(posedge clk) forever spin = ~spin;\nendmodule"
+    (dut := tmp_path / "spin.v").write_text(text.replace("endmodule", endless))
+    with pytest.raises(model.LimitExceeded, match=r"spin\.v hangs"):
+        sim.verify_duel(cycle(), dut=dut)
+
+
+def test_verilog_that_icarus_cannot_read_is_refused_with_its_line(tmp_path):
+    (dut := tmp_path / "typo.v").write_text("module duel;\n  wire wire;\nendmodule\n")
+    with pytest.raises(model.InputError, match=r"typo\.v:2: syntax error"):
+        sim.verify_duel(cycle(), dut=dut)
 
 
 def test_verilog_with_no_initial_value_is_not_proved(tmp_path):
