@@ -23,7 +23,7 @@ from ...model import InputError
 from ...model._internal import Budget, OutOfTime, VectorLike, write_file
 from .._report import Report, refuse_to_replace
 from ..checks._judge import trace_of
-from ..checks._stimuli import frames_of, presses_between
+from ..checks._stimuli import frames_of, moves_between
 from ..checks._verify import check_design, first_difference, source_outputs
 from ..contracts._contracts import contract_of, controls_of
 from ..contracts._controls import Frame, Outputs, edge_by_edge
@@ -36,7 +36,7 @@ from ..designs._yosys import Flawed, read_modules, reveal_hidden_code
 from ..netlist._gates import HIGH, LOW, Net, few_collections
 from ..netlist._tracing import CombinationalLoop
 from ..simulators._fast import FastSimulation
-from ..simulators._waveform import Waveform, model_signals, with_model
+from ..simulators._waveform import model_signals, vcd_text, with_model
 from ._induction import Suspect, induct
 from ._sat import proof_time_limit
 from ._unrolling import TO_STEPS, StateMachine, Unrolling, Word, constant
@@ -266,12 +266,9 @@ def _way_to(spec: Specification, suspect: Suspect) -> list[Frame] | None:
     """Frames that lead to a suspect's lamps and play its round, or None if no way is known."""
     controls, width = controls_of(spec), lamp_width(spec.puzzle)
     lamps = np.array([suspect.lamps >> width * v & (1 << width) - 1 for v in range(len(spec.goal))])
-    if controls.can_load:
-        moves = [controls.loading(lamps)]
-    elif spec.start is None or (presses := presses_between(spec.puzzle, spec.start, lamps)) is None:
+    is_start_known = controls.can_load or spec.start is not None
+    if not is_start_known or (moves := moves_between(spec, spec.usual_start, lamps)) is None:
         return None
-    else:
-        moves = list(map(controls.pressing, np.repeat(range(len(presses)), presses).tolist()))
     frames: list[Frame] = []  # with a frame for each edge of the clock, as a waveform needs
 
     def keep(frame: Frame) -> Outputs:
@@ -284,14 +281,13 @@ def _way_to(spec: Specification, suspect: Suspect) -> list[Frame] | None:
 
 def _waveform_of(spec: Specification, run: Run) -> str:
     """The text of a VCD file with the run, up to its first mismatch."""
-    waveform = Waveform(spec.inputs | spec.outputs | model_signals(spec))
-    scoreboard = contract_of(spec).scoreboard(spec)
+    scoreboard, rows = contract_of(spec).scoreboard(spec), []
     for frame, outputs in run:
         is_right = scoreboard.observe(frame, outputs)
-        waveform.add({**with_model(frame, scoreboard), **outputs})
+        rows.append({**with_model(frame, scoreboard), **outputs})
         if not is_right:
             break
-    return waveform.text()
+    return vcd_text(spec.inputs | spec.outputs | model_signals(spec), rows)
 
 
 def _shown(word: Word) -> int | str:
