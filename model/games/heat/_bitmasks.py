@@ -7,7 +7,6 @@ A position's *flag* is `1 << value`, so it is the lowest zero in the union of it
 """
 
 from collections.abc import Iterable
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,30 +27,30 @@ _BYTES_A_STATE = 9
 _STATES_A_SLICE = 1 << 15  # which stay in the processor's cache
 
 
-def _toggles(graph: Graph) -> list[int]:
-    """For each vertex, the mask of itself and its neighbours."""
-    arcs = graph._adjacency
-    if len(arcs.indices) > _FEW_NEIGHBORS * len(graph):
+def _moves(graph: Graph) -> list[_Move]:
+    """Each vertex's move, which toggles itself and its neighbours."""
+    starts, heads = graph._adjacency.indptr.tolist(), graph._adjacency.indices
+    if len(heads) > _FEW_NEIGHBORS * len(starts):
         rows = np.eye(len(graph), dtype=np.bool_)
-        rows[arcs.entry_rows(), arcs.indices] = True
-        return list(map(as_mask, rows))
-    masks, heads = [], arcs.indices.tolist()
-    for vertex, (start, end) in enumerate(pairwise(arcs.indptr.tolist())):
-        mask = 1 << vertex
-        for head in heads[start:end]:
-            mask |= 1 << head
-        masks.append(mask)
-    return masks
+        rows[graph._adjacency.entry_rows(), heads] = True
+        return [(1 << v, mask, mask.bit_count() // 2) for v, mask in enumerate(map(as_mask, rows))]
+    moves, neighbors = [], heads.tolist()
+    for vertex in range(len(starts) - 1):
+        bit = mask = 1 << vertex
+        for neighbor in neighbors[starts[vertex] : starts[vertex + 1]]:
+            mask |= 1 << neighbor
+        moves.append((bit, mask, mask.bit_count() // 2))
+    return moves
 
 
 class BitmaskMemo:
     """The Grundy value of every position that play can reach from those that were asked for."""
 
     def __init__(self, graph: Graph, misere: bool) -> None:
-        self.cells, self._finished = len(graph), 1 << misere
-        self._moves = [(1 << v, t, t.bit_count() // 2) for v, t in enumerate(_toggles(graph))]
+        self._moves, self._finished = _moves(graph), 1 << misere
+        self.cells = len(self._moves)
         self._few_lamps = self.cells // _MOSTLY_DARK
-        self.flags: dict[int, int] = {}
+        self.flags = {0: self._finished}
 
     def value(self, position: int, budget: Budget) -> int:
         """The Grundy value. This recurses once for each move of the longest game."""
@@ -95,7 +94,7 @@ def all_values(graph: Graph, misere: bool, budget: Budget) -> NDArray[np.uint8]:
         )
     if 1 << len(graph) > _STATES_A_SLICE:
         budget.reserve(_BYTES_A_STATE << len(graph))
-    toggles = _toggles(graph)
+    toggles = [toggled for _, toggled, _ in _moves(graph)]
     lamps = np.bitwise_count(np.arange(1 << len(toggles), dtype=np.uint32))
     flags, values = np.zeros(len(lamps), np.uint32), np.empty(len(lamps), np.uint8)
     for count in range(len(toggles) + 1):
