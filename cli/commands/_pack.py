@@ -68,19 +68,12 @@ def command(
 
 
 def echo_audit(
-    puzzle: LightsOut | Switchboard,
-    path: str,
-    *,
-    goal: Vector,
-    lit: str | None,
-    timeout: float | None,
-    as_json: bool,
+    puzzle: LightsOut | Switchboard, path: str, goal: Vector, timeout: float | None, as_json: bool
 ) -> None:
     """Print what each level of a pack's file needs, and exit 1 if one cannot be solved."""
     if not isinstance(puzzle, LightsOut):
         raise InputError("--pack needs a graph, and does not go with --format buttons")
-    reading = typing_options() | {"lit": lit}
-    levels = model.read_pack(puzzle, path, goal=goal, **reading).audit(timeout=timeout)
+    levels = model.read_pack(puzzle, path, goal=goal, **typing_options()).audit(timeout=timeout)
     unsolvable = [number for number, level in enumerate(levels, 1) if not level.solvable]
     if as_json:
         each = [level._asdict() for level in levels]

@@ -24,7 +24,7 @@ _SOLUTION_KEYS = "presses", "count", "optimal", "lower_bound"
 
 
 @dataclass(frozen=True)
-class _Problem:
+class _PuzzleProblem:
     """A puzzle with its start and its goal, and whether its answer is wanted in JSON."""
 
     puzzle: AnyPuzzle
@@ -76,7 +76,7 @@ class _Problem:
 
 
 def _solve(
-    problem: _Problem,
+    problem: _PuzzleProblem,
     minimal: bool,
     costs: str | None,
     closest: bool,
@@ -106,7 +106,7 @@ def _solve(
     return problem.echo(_nearest(puzzle, nearest))
 
 
-def _list_shortest(problem: _Problem, **_: Any) -> None:
+def _list_shortest(problem: _PuzzleProblem, **_: Any) -> None:
     if isinstance(found := problem.answer(), Unsolvable):
         return problem.report(found, True, all_minimal=[])
     shortest = problem.puzzle.solutions(problem.start, problem.goal).minimal()
@@ -120,7 +120,7 @@ def _list_shortest(problem: _Problem, **_: Any) -> None:
     return echo(gap.join(format_vector(buttons, each) for each in shortest))
 
 
-def _play_lit_only(problem: _Problem, minimal: bool, **_: Any) -> None:
+def _play_lit_only(problem: _PuzzleProblem, minimal: bool, **_: Any) -> None:
     found = problem.answer(lit_only=True, minimal=minimal)
     sequence = getattr(found, "sequence", None)
     problem.report(found, minimal, sequence=sequence)
@@ -128,13 +128,10 @@ def _play_lit_only(problem: _Problem, minimal: bool, **_: Any) -> None:
         echo(f"Press them in this order: {', '.join(map(printable, sequence))}")
 
 
-def _audit(problem: _Problem, pack: str, timeout: float | None, **_: Any) -> None:
+def _audit(problem: _PuzzleProblem, pack: str, timeout: float | None, **_: Any) -> None:
     from ._pack import echo_audit
 
-    lit = click.get_current_context().params["lit"]
-    echo_audit(
-        problem.puzzle, pack, goal=problem.goal, lit=lit, timeout=timeout, as_json=problem.as_json
-    )
+    echo_audit(problem.puzzle, pack, problem.goal, timeout, problem.as_json)
 
 
 _MODES = (
@@ -191,7 +188,7 @@ def command(puzzle: AnyPuzzle, start: Vector, goal: Vector, as_json: bool, **opt
     GRAPH is a family such as grid:5x5, a toy such as preset:merlin, a file, or - for standard
     input. With --format buttons it is a file with a line such as "top: a b c" for each button.
     """
-    run_mode(problem=_Problem(puzzle, start, goal, as_json), **options)
+    run_mode(problem=_PuzzleProblem(puzzle, start, goal, as_json), **options)
 
 
 def _solved(puzzle: AnyPuzzle, solution: Solution, searched: bool) -> str:

@@ -8,7 +8,7 @@ import click
 
 from ... import sim
 from ...hdl._internal import LARGEST_CIRCUIT
-from ...sim._internal import DEFAULT_SIMULATOR, SIMULATORS
+from ...sim._internal import SIMULATORS
 from ..options._board import board_options, port_options
 from ..options._check import dut_options, given_goal, plan_options, report_options, side_file_option
 from ..options._common import is_given, names_of, refuse
@@ -121,7 +121,7 @@ _MODES = (
     "--sim",
     "simulator",
     type=click.Choice(list(SIMULATORS), case_sensitive=False),
-    help=f"The simulator.  [default: {DEFAULT_SIMULATOR}; with --dut, the first that can run it]",
+    help="The simulator.  [default: amaranth; with --dut, the first that can run it]",
 )
 @dut_options
 @plan_options
