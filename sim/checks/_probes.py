@@ -15,7 +15,7 @@ from ..contracts._paced import COUNTS_TWICE, CYCLES_A_FRAME
 from ..contracts._specification import Specification
 from ..simulators._simulation import Stopped
 from ._judge import Judge, Run
-from ._stimuli import buttons_of, presses_between
+from ._stimuli import one_by_one, presses_between
 
 _DEAD_RESET = (
     "the reset does nothing: the lamps stay as the presses left them. If it is not meant to start "
@@ -120,7 +120,7 @@ def _deals_after_wins(spec: Specification, run: Run) -> list[int]:
     for _ in range(_SLOW_WINS if spec.is_slow else _WINS):
         if state is None or (presses := presses_between(spec.puzzle, state, spec.goal)) is None:
             break
-        buttons = buttons_of(presses)
+        buttons = one_by_one(presses)
         # The last press is on vertex 0, so a cursor is there whether or not a deal takes it home.
         first = [] if presses[0] else [0] * (spec.puzzle.colors - 1)
         moves += map(controls.pressing, [*first, *buttons[::-1], *first[:1], 0] if buttons else [0])

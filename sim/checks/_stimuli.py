@@ -208,7 +208,7 @@ class Plan:
         self._state = state.copy()
 
     def _shuffled(self, presses: Vector) -> list[int]:
-        return list(map(int, self._random.permutation(buttons_of(presses))))
+        return list(map(int, self._random.permutation(one_by_one(presses))))
 
     def _random_play(self, random: Random, presses: int) -> Iterator[Move]:
         controls, left, button = self.controls, presses, None
@@ -251,10 +251,10 @@ def moves_between(spec: Specification, start: Vector, state: Vector) -> list[Mov
     if controls.can_load:
         return [controls.loading(state)]
     presses = presses_between(spec.puzzle, start, state)
-    return None if presses is None else list(map(controls.pressing, buttons_of(presses)))
+    return None if presses is None else list(map(controls.pressing, one_by_one(presses)))
 
 
-def buttons_of(presses: Vector) -> list[int]:
+def one_by_one(presses: Vector) -> list[int]:
     """Each button in order, as often as it is pressed."""
     return list(map(int, np.repeat(np.arange(len(presses)), presses)))
 

@@ -80,12 +80,9 @@ class ProgramSimulation(Simulation):
         def for_each(signals: Mapping[str, int], line: str) -> str:
             lines = []
             for number, (name, width) in enumerate(signals.items(), 1):
-                fields = {
-                    "name": name,
-                    "top": width - 1,
-                    "first": f"{first.get(name, 0):0{width}b}",
-                }
-                lines.append(Template(line).safe_substitute(fields, number=number))
+                bits = f"{first.get(name, 0):0{width}b}"
+                fields = {"number": number, "name": name, "top": width - 1, "first": bits}
+                lines.append(Template(line).safe_substitute(fields))
             return "\n".join(lines)
 
         text = Template(bench.text).safe_substitute(

@@ -39,26 +39,3 @@ def vcd_text(widths: Mapping[str, int], frames: Iterable[Mapping[str, int | str]
         time += FRAME_NS
     writer.close(time)
     return file.getvalue()
-
-
-class Waveform:
-    """A VCD file of signals with these widths, written a frame at a time."""
-
-    def __init__(self, widths: Mapping[str, int]) -> None:
-        self._file, self._time = io.StringIO(), 0
-        self._writer = VCDWriter(self._file, timescale="1 ns", date="")
-        self._signals = {
-            name: self._writer.register_var("lights_out", name, "wire", width)
-            for name, width in widths.items()
-        }
-
-    def add(self, values: Mapping[str, int | str]) -> None:
-        """Add a frame. A value is a number, or bits with the highest first."""
-        for name, value in values.items():
-            self._writer.change(self._signals[name], self._time, value)
-        self._time += FRAME_NS
-
-    def text(self) -> str:
-        """The finished file."""
-        self._writer.close(self._time)
-        return self._file.getvalue()
