@@ -25,7 +25,6 @@ SIMULATORS = {
     "icarus": "_icarus:IcarusSimulation",
     "verilator": "_verilator:VerilatorSimulation",
 }
-DEFAULT_SIMULATOR = "amaranth"
 _HASTE = 0.2  # of the usual patience with a hang, while another simulator is left to try
 
 
@@ -69,7 +68,7 @@ def simulations(
 
 def _suitable(design: Design) -> list[str]:
     if not design.source:
-        return [DEFAULT_SIMULATOR]
+        return ["amaranth"]
     needs_speed = design.spec.is_slow and not design.elaboration.stale_lists
     if design.source.kind == "entity":
         netlists = ["icarus", "fast"] if design.elaboration.misleads_ghdl else []
