@@ -25,6 +25,7 @@ from ..options._puzzle import LIT_OPTION
         "heat-toggle grid:10x10 --oeis",
     )
 )
+@time_limited()
 @graph_options
 @click.option(
     "--start", metavar="STATE", default="on", help="The lit vertices, as for solve.  [default: on]"
@@ -37,7 +38,6 @@ from ..options._puzzle import LIT_OPTION
 @search_options
 @partial(executor_options, threads=True)
 @json_option
-@time_limited()
 def command(
     graph: Graph, start: str, lit: str | None, table: bool, oeis: bool, as_json: bool, **search: Any
 ) -> None:

@@ -9,7 +9,7 @@ from ... import model
 from ...model import InputError, LightsOut, Switchboard
 from ...model._internal import Vector, counted, printable
 from .._output import echo, echo_json
-from ..options._common import OUTPUT_FILE, examples, timeout_option
+from ..options._common import OUTPUT_FILE, examples, time_limited, timeout_option
 from ..options._play_options import typing_options
 from ..options._puzzle import puzzle_options
 
@@ -29,6 +29,7 @@ def _span(text: str) -> tuple[int, int]:
         "pack petersen --colors 3 --count 10 --presses 4 --seed 7",
     )
 )
+@time_limited()
 @puzzle_options(start=False)
 @click.option("--count", type=click.IntRange(min=1), required=True, metavar="N", help="Of levels.")
 @click.option(

@@ -53,6 +53,7 @@ def table_lines(graph: Graph, table: NDArray[np.int64]) -> Iterator[str]:
         "yama-nim arcs.txt --directed --tokens a=9,b=4",
     )
 )
+@time_limited()
 @graph_options
 @tokens_option(required=True)
 @click.option(
@@ -62,7 +63,6 @@ def table_lines(graph: Graph, table: NDArray[np.int64]) -> Iterator[str]:
 )
 @search_options
 @json_option
-@time_limited()
 def command(graph: Graph, tokens: str, table: bool, as_json: bool, **search: Any) -> None:
     """Find who wins Digraph Yama Nim, and how.
 

@@ -1,6 +1,7 @@
 """The options that say which board, what is attached to it, and where its serial port is."""
 
 import functools
+import os
 from typing import Any
 
 import click
@@ -73,7 +74,8 @@ def board_options(*, required: bool = True) -> Decorator:
                 rest["start"] = None  # the console then begins at level 1
             encoding = click.get_current_context().params.get("encoding")
             if encoding and (order := setup["chain_order"] or "").startswith("@"):
-                setup["chain_order"] = read_text(order[1:], encoding)
+                file = os.path.expanduser(order[1:])  # noqa: PTH111 (Path raises for an unknown user)
+                setup["chain_order"] = read_text(file, encoding)
             return command(setup=setup, **rest)
 
         board = click.option(

@@ -3,6 +3,7 @@
 Each decorator adds options to a command, and hands the command what they describe in their place.
 """
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -94,7 +95,8 @@ def _files_named_by(value: object) -> Iterator[Path]:
     for each in value if isinstance(value, tuple) else [value]:
         if isinstance(each, str | Path):
             text = "/dev/stdin" if each == "-" else str(each)
-            yield from map(Path, [text, text.partition("@")[2], text.rpartition(":")[0]])
+            after_at = os.path.expanduser(text.partition("@")[2])  # noqa: PTH111 (as its readers do)
+            yield from map(Path, [text, after_at, text.rpartition(":")[0]])
 
 
 def _is_same_new_file(first: Path, second: Path) -> bool:

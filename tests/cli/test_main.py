@@ -26,12 +26,14 @@ def test_a_command_s_help_has_an_example(cli, command):
         ("ring.v", "generate ring.v --format edgelist -o link.v"),
         ("start.v", "generate path:2 --start @start.v -o ./start.v"),
         ("shape.svg", "draw shape:@shape.svg -o shape.svg"),
+        ("start.svg", "draw path:2 --start @~/start.svg -o start.svg"),
         ("mine.v", "verify path:2 --dut other.v --dut mine.v --vcd mine.v"),
         ("mine.py", "verify path:2 --dut mine.py:Game --vcd mine.py"),
         ("mine.toml", "verify path:2 --dut other.v --interface mine.toml --vcd mine.toml"),
     ],
 )
-def test_no_output_may_be_an_input(cli, file, line):
+def test_no_output_may_be_an_input(cli, monkeypatch, file, line):
+    monkeypatch.setenv("HOME", str(Path.cwd()))
     Path(file).write_text("1 0\n")
     Path("link.v").symlink_to(file)
     result = cli(*line.split())

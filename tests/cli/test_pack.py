@@ -60,3 +60,10 @@ def test_a_pack_s_encoding_can_be_named(cli):
     arguments = "solve", "grid:2x3", "--pack", "mine.txt", "--lit", "X"
     assert "--encoding" in cli(*arguments).stderr
     assert "1  Début" in cli(*arguments, "--encoding", "cp1252").stdout
+
+
+def test_the_timeout_also_holds_for_dealing_the_goal(cli):
+    level = "--count", 1, "--presses", 1
+    result = cli("pack", "grid:19x19", "--goal", "presses:171", *level, "--timeout", 0.1)
+    assert result.exit_code == 2
+    assert "within the time limit" in result.stderr
