@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Set
 from contextlib import contextmanager
+from typing import Any
 
+from ...boards._internal import FittedPart
 from ...hdl import Action
 from ...model._internal import Vector, public
 
@@ -38,6 +40,12 @@ def require(holds: object, rule: str) -> None:
     """Raise Violation unless a rule of a data sheet holds."""
     if not holds:
         raise Violation(rule)
+
+
+def as_drawn(fitted: FittedPart) -> Any:
+    """A part in the wiring diagram. That is what a maker builds, whatever its logic expects."""
+    assert fitted.part.picture
+    return fitted.part.picture(fitted)
 
 
 class Device:

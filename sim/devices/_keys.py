@@ -6,7 +6,7 @@ from ...boards._internal import FittedPart
 from ...hdl import Action
 from ...hdl._internal import STEP, Gesture
 from ._bench import Bench
-from ._device import Keys, require
+from ._device import Keys, as_drawn, require
 from ._fingers import Fingers, GestureKeys
 
 
@@ -107,11 +107,14 @@ class KeysInMatrix(GestureKeys):
 
     def __init__(self, bench: Bench, fitted: FittedPart) -> None:
         self._bench, self._diodes = bench, fitted.settings["diodes"]
-        leads, matrix = bench.leads(fitted), fitted.component(bench.clock_hz)
-        self._rows, self._columns = leads[: len(matrix.rows)], leads[len(matrix.rows) :]
+        leads, drawn = bench.leads(fitted), as_drawn(fitted)
+        self._rows, self._columns = leads[: drawn.rows], leads[drawn.rows :]
         self._low_rows = self._closed = 0
         self._settled_at = 0  # a cycle
-        effects = [*range(len(fitted.puzzle)), *matrix.control_keys.values()]
+        effects = [
+            *range(len(fitted.puzzle)),
+            *(Action[name.upper()] for name in drawn.extra_names),
+        ]
         taps = [Gesture((key,), 0, effect) for key, effect in enumerate(effects)]
         super().__init__(Fingers(bench, self._on_keys, rest=_scanning_seconds(len(taps))), taps)
         bench.react(self._rows, self._on_rows)

@@ -151,9 +151,9 @@ class Monitor(Display):
         logic = fitted.component(bench.clock_hz)
         self._screen = screen = logic.screen if isinstance(logic, Dvi) else logic
         self.largest = dict.fromkeys(screen.numbers, _LARGEST_NUMBER)
-        if "player" in screen.extras and screen.numbers:
+        if "player" in fitted.face.extras and screen.numbers:
             self.largest |= {"player": 2}
-        if "legal" in screen.extras:
+        if "legal" in fitted.face.extras:
             self.shows = self.quick = self.shows | {"legal"}
         self._first_start: int | None = None  # the cycle at which some frame began
         self._seen: tuple[int, Reading] | None = None  # with the cycle at which its frame ended

@@ -1,3 +1,4 @@
+# amaranth: UnusedElaboratable=no
 """A chain of WS2812B pixels. The times are those of Worldsemi's data sheet."""
 
 from itertools import pairwise
@@ -6,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...boards._internal import FittedPart
+from ...hdl import Timebase, Ws2812
 from ...hdl._internal import MAX_COLORS
 from ...model._internal import Vector
 from ._bench import Bench, Trace
 from ._blinking import BlinkingDisplay
-from ._device import Violation, require
+from ._device import Violation, as_drawn, require
 
 _Pixel = tuple[int, int, int]  # red, green and blue
 
@@ -51,14 +53,15 @@ class PixelChain(BlinkingDisplay):
 
     def __init__(self, bench: Bench, fitted: FittedPart) -> None:
         self._leads, self._amperes = bench.leads(fitted), fitted.settings["amperes"]
-        pixels = fitted.component(bench.clock_hz)
-        self._palette, shown = pixels.shades, _chain(fitted, pixels.chain)
+        shown = _chain(fitted)
         self._places, pixel_count = np.flatnonzero(shown >= 0), len(shown)
         self._vertices = shown[self._places]
         self._firsts = np.unique(self._vertices, return_index=True)[1]
         # Frames start at least once in twice their length. At worst the watch begins too late in
         # one rest to know it for a latch, and must then see two more starts after the first.
         self._watch = _LATCH + 4.1 * (pixel_count * _PIXEL_SECONDS + _LATCH)
+        settings = {"amperes": self._amperes, "lit_color": fitted.settings["lit_color"]}
+        self._palette = Ws2812(Timebase(bench.clock_hz), len(self._places), **settings).shades
         super().__init__(bench, fitted.puzzle.colors, self._shades, self._watch)
 
     def lamps(self, *, marked: bool) -> Vector:
@@ -93,12 +96,10 @@ class PixelChain(BlinkingDisplay):
         raise Violation(f"a pixel is {tuple(pixel.tolist())}, which is none of the colours")
 
 
-def _chain(fitted: FittedPart, order: list[int | None] | None) -> Vector:
+def _chain(fitted: FittedPart) -> Vector:
     """The vertex that a maker has put each pixel under, or -1 for none."""
-    each = fitted.settings["pixels_per_key"]
-    if order is not None:
-        keys = np.array([-1 if vertex is None else vertex for vertex in order])
-        return np.repeat(keys, np.where(keys < 0, 1, each))
+    if fitted.settings["chain_order"] is not None:
+        return np.array([-1 if vertex is None else vertex for vertex in as_drawn(fitted).chain])
     count, panel_columns = len(fitted.puzzle), fitted.settings["panel_columns"]
     width = fitted.columns or panel_columns or count
     panel_columns = panel_columns or width
@@ -107,4 +108,4 @@ def _chain(fitted: FittedPart, order: list[int | None] | None) -> Vector:
         columns = np.where(rows % 2, panel_columns - 1 - columns, columns)
     keys = np.full((int(rows[-1]) + 1) * panel_columns, -1)
     keys[rows * panel_columns + columns] = np.arange(count)
-    return np.repeat(keys, each)
+    return np.repeat(keys, fitted.settings["pixels_per_key"])

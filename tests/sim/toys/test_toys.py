@@ -2,6 +2,7 @@
 """Whole toys before synthesis, played through their pins by the models of their parts."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -181,3 +182,28 @@ def test_a_simulated_board_says_what_its_toy_lacks():
     board = sim.SimulatedBoard(puzzle("cycle:4"), "icebreaker", circuit="flip-flop")
     with pytest.raises(model.InputError, match="no undo key"):
         board.undo()
+
+
+def test_a_matrix_whose_controls_are_not_where_the_diagram_has_them_fails(monkeypatch):
+    matrix = hdl.KeyMatrix
+
+    def with_controls_reversed(*arguments, controls, **keywords):
+        return matrix(*arguments, controls=controls[::-1], **keywords)
+
+    monkeypatch.setattr(hdl, "KeyMatrix", with_controls_reversed)
+    setup = {"attach": ["key-matrix", "leds"], "presses": 0, "clock_divider": 16, **NO_SERIAL}
+    report = sim.verify_board(puzzle("path:7"), "icestick", **setup)
+    assert "hint on key-matrix" in report.finding
+
+
+@pytest.mark.parametrize("default", [{"chain_order": None}, {"lit_color": "red"}], ids=str)
+def test_pixels_that_ignore_a_setting_fail(monkeypatch, default):
+    def without_it(fitted, timebase):
+        return drive(replace(fitted, settings=fitted.settings | default), timebase)
+
+    drive = _pixels.WS2812B.driver
+    monkeypatch.setitem(vars(_pixels.WS2812B), "driver", without_it)
+    setup = {"chain_order": "2,1,0", "lit_color": "blue", "start": [1, 0, 0], "presses": 0}
+    report = sim.verify_board(puzzle("path:3"), "icestick", attach=["ws2812b"], **setup)
+    assert "power-up" in report.finding
+    assert "ws2812b" in report.finding
