@@ -5,6 +5,7 @@ together with the tools that it started. That process is this module, run as a p
 imports nothing slow.
 """
 
+import os
 import pickle
 import pkgutil
 import sys
@@ -41,3 +42,4 @@ def _answer(call: Path, result: Path) -> None:
 
 if __name__ == "__main__":
     _answer(*map(Path, sys.argv[1:]))
+    os._exit(0)  # to take slang's classes apart again would add a sixth to its time
