@@ -99,7 +99,7 @@ def check_design(
     vcd: str | os.PathLike[str] | None = None,
 ) -> Report:
     """What `verify` does once the design has been read. It adds a scan's time to `design.spec`."""
-    sources = tuple(map(str, design.workspace.originals.values()))
+    sources = design.workspace.sources
     refuse_to_replace(vcd, sources)
     if faults := design.elaboration.faults:
         return replace(_miswired(design, "slang", "\n  ".join(faults)), sources=sources)
@@ -130,7 +130,7 @@ def source_outputs(design: Design, frames: Sequence[Frame]) -> list[Outputs]:
 
 
 def first_difference(design: Design, run: Run) -> str | None:
-    """Where a netlist's `run` first of the plan first differs from the source's.
+    """Where a netlist's `run` of the plan first differs from the source's.
 
     Only outputs that are due, and known on both sides, are compared.
     """

@@ -155,14 +155,9 @@ def _read(
 
 def _top_module(circuit: Circuit, source: Source, interface: Interface | None) -> ModuleHead:
     """The chosen module; or the outermost that fits; or else the one that is most like a game."""
+    if chosen := source.chosen_module():
+        return chosen
     modules, files = source.modules, printable(source.origin)
-    if not modules:
-        raise InputError(f"{files} holds no Verilog module, from `module` to `endmodule`")
-    if source.top is not None:
-        for name, module in modules.items():
-            if name == module.key(source.top.removeprefix("\\").strip()):
-                return module
-        raise unknown(source.kind, source.top, modules)
     wanted = interface.named_ports if interface else circuit.verilog_ports
     found = {name: len([*filter(module.port, wanted)]) for name, module in modules.items()}
     fitting, named, others = [], [], []

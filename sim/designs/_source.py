@@ -203,6 +203,18 @@ class Source(ABC):
         """Such as `module mine in mine.v`."""
         return printable(f"{self.kind} {module.name} in {self.origin}")
 
+    def chosen_module(self) -> ModuleHead | None:
+        """The module that `top` names, if the user named one."""
+        if not self.modules:
+            files = printable(self.origin)
+            raise InputError(f"{files} holds no Verilog module, from `module` to `endmodule`")
+        if self.top is None:
+            return None
+        for name, module in self.modules.items():
+            if name == module.key(self.top.removeprefix("\\").strip()):
+                return module
+        raise unknown(self.kind, self.top, self.modules)
+
     @abstractmethod
     def _read(self, files: Sequence[Path]) -> None:
         """Copy the files, which come in any order, and find `modules`."""

@@ -75,6 +75,11 @@ class Workspace:
         self.folder, self._budget, self._patience = folder, budget, patience
         self.originals: dict[str, Path] = {}  # the user's files, by the names that tools see
 
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The paths of the user's files that have been read."""
+        return tuple(map(str, self.originals.values()))
+
     def write(self, name: str, text: str) -> str:
         """Write a file here, and return its name."""
         (self.folder / name).write_text(text, encoding="utf-8")

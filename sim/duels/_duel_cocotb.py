@@ -8,7 +8,8 @@ from typing import Any
 import cocotb
 from cocotb.triggers import Timer
 
-from ...model import Duel, InputError
+from ...hdl._internal import duel_ports
+from ...model import Duel
 from .._report import Report
 from ._duel_referee import DuelReferee
 from ._verify_duel import CLOCKS, JOB, check_ports
@@ -27,14 +28,14 @@ async def check_duel(dut: Any, duel: Duel, *, presses: int | None = None, seed: 
     Raises:
         InputError: The module lacks one of the ports of `hdl.DuelCircuit`.
     """
+    names = [name for name in duel_ports(duel) if hasattr(dut, name)]
+    check_ports(duel, {name: len(str(dut[name].value)) for name in names})
     return await _play(dut, DuelReferee(duel, presses, seed))
 
 
 async def _play(
     dut: Any, referee: DuelReferee, tick: Callable[[], object] = lambda: None
 ) -> Report:
-    check_ports(referee.duel, lambda name: len(str(dut[name].value)) if hasattr(dut, name) else 0)
-
     def read(name: str) -> int | str:
         bits = str(dut[name].value).lower()
         return int(bits, 2) if bits.isdigit() else bits
@@ -54,12 +55,8 @@ async def _play(
 
 @cocotb.test()
 async def run_job(dut: Any) -> None:
-    """Replace the job that `verify_duel` wrote with its report, or with the error."""
+    """Replace the job that `verify_duel` wrote with its report."""
     job = Path(JOB)
-    result: Report | InputError
     with Path(CLOCKS).open("ab", buffering=0) as clocks:
-        try:
-            result = await _play(dut, pickle.loads(job.read_bytes()), lambda: clocks.write(b"."))
-        except InputError as error:
-            result = error
-    job.write_bytes(pickle.dumps(result))
+        report = await _play(dut, pickle.loads(job.read_bytes()), lambda: clocks.write(b"."))
+    job.write_bytes(pickle.dumps(report))

@@ -7,6 +7,8 @@ it can meet only so many positions, and each is tried.
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeAlias
 
 from ...model import Duel
@@ -48,14 +50,14 @@ def prove_duel(
     >>> sim.prove_duel(model.Duel(model.HeatToggle(model.load_graph("grid:3x3")))).proved
     True
     """
-    verilog = DuelVerilog(duel, dut, top)
-    with proof_time_limit(timeout):
-        return verilog.named_in(_prove(duel, verilog))
+    with TemporaryDirectory(prefix="lights-out-") as folder, proof_time_limit(timeout):
+        verilog = DuelVerilog(duel, Path(folder), dut, top)
+        return verilog.named_in(_prove(duel, verilog, is_trusted=dut is None))
 
 
-def _prove(duel: Duel, verilog: DuelVerilog) -> Report:
+def _prove(duel: Duel, verilog: DuelVerilog, *, is_trusted: bool) -> Report:
     netlist, games = verilog.gates(), partial(DuelReferee, duel, _PRESSES, seed=0)
-    if verilog.paths and not (report := verilog.in_icarus(games(walks=False))):
+    if not is_trusted and not (report := verilog.in_icarus(games(walks=False))):
         return report
     report = replace(play_gates(netlist, games()), checker="Yosys", seed=None)
     if not report.passed:  # a game from power-up is the plainest counterexample

@@ -6,6 +6,7 @@ import pytest
 from amaranth import Cat, Mux
 
 from lights_out import hdl, model, sim
+from lights_out.hdl._internal import duel_ports
 from lights_out.hdl.duels import _rules
 from lights_out.model._budget import Budget
 from lights_out.model.play._replies import ReplyTable, as_key
@@ -134,7 +135,6 @@ def test_another_duel_s_verilog_fails_and_names_the_output(tmp_path):
     [
         ("/*\nmodule old; */ entity duel is", "has no Verilog module"),
         ("module a; endmodule\nmodule b; endmodule", "modules a, b: name the duel's"),
-        ('module a; initial $readmemh("replies.hex", words); endmodule', "no further files"),
         (None, "give --dut too"),
     ],
 )
@@ -142,6 +142,22 @@ def test_a_design_that_cannot_be_checked_is_refused(tmp_path, text, message):
     (dut := tmp_path / "duel.v").write_text(text or "")
     with pytest.raises(model.InputError, match=message):
         sim.verify_duel(cycle(), **{"dut": dut} if text else {"top": "duel"})
+
+
+@pytest.mark.parametrize("simulator", ["icarus", "fast"])
+def test_a_duel_may_have_a_wrapper_an_include_and_a_testbench(tmp_path, simulator):
+    duel = heat("path:3", opponent="person")
+    (tmp_path / "core.vh").write_text(hdl.to_verilog(hdl.DuelCircuit(duel), name="core"))
+    ports = duel_ports(duel)
+    head = ", ".join(f"{p.direction} [{p.width - 1}:0] {name}" for name, p in ports.items())
+    (dut := tmp_path / "mine.v").write_text(
+        f'`include "core.vh"\n(* keep *) module mine ({head});\n'
+        f"core inner ({', '.join(f'.{name}({name})' for name in ports)}); endmodule\n"
+        "module bench; mine it (); initial $finish; endmodule\n"
+    )
+    report = sim.verify_duel(duel, dut=dut, simulator=simulator, presses=20)
+    assert report.passed
+    assert report.sources == (str(dut), str(tmp_path / "core.vh"))
 
 
 def test_a_design_that_hangs_icarus_is_stopped(tmp_path, monkeypatch):
@@ -153,9 +169,9 @@ def test_a_design_that_hangs_icarus_is_stopped(tmp_path, monkeypatch):
         sim.verify_duel(cycle(), dut=dut)
 
 
-def test_verilog_that_icarus_cannot_read_is_refused_with_its_line(tmp_path):
+def test_verilog_that_cannot_be_read_is_refused_with_its_line(tmp_path):
     (dut := tmp_path / "typo.v").write_text("module duel;\n  wire wire;\nendmodule\n")
-    with pytest.raises(model.InputError, match=r"typo\.v:2: syntax error"):
+    with pytest.raises(model.InputError, match=r"typo\.v:2: expected"):
         sim.verify_duel(cycle(), dut=dut)
 
 
