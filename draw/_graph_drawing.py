@@ -68,6 +68,16 @@ def draw_graph(graph: Graph, places: NDArray[np.complex128], faces: Sequence[Fac
     return canvas
 
 
+def spoken_name(graph: Graph, vertex: int) -> str:
+    """The vertex at this index as a player knows it, in the terminal or on a page."""
+    if not (cells := graph.cells):
+        return f"vertex {graph.vertices[vertex]}"
+    row, column = cells.places[vertex].tolist()
+    if cells.hexagonal:  # its columns interleave, so count along the row
+        return f"row {row + 1}, cell {cells.present[row, : column + 1].sum()}"
+    return f"row {row + 1}, column {column + 1}"
+
+
 def board_notes(graph: Graph) -> list[str]:
     """What the picture of a board must say, since it has no line for neighbours far apart."""
     return [graph.cells.note] if graph.cells and graph.cells.note and not graph.directed else []

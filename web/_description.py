@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ..draw._internal import LAMP_COLORS, ink_on
-from ..model import Cells, Duel, Graph, LightsOut, LimitExceeded
+from ..draw._internal import LAMP_COLORS, ink_on, spoken_name
+from ..model import Duel, Graph, LightsOut, LimitExceeded
 from ..model._internal import Vector, counted
 
 # A family's title, from its arguments as they were typed. Any other is its name and its size.
@@ -134,11 +134,10 @@ def describe_board(graph: Graph, reach: list[list[int]], colors: int) -> dict[st
     except LimitExceeded:  # too large to lay out, so the lamps stand in rows
         rows, columns = np.divmod(np.arange(len(graph)), math.isqrt(len(graph)))
         places, edges = np.column_stack([columns, rows]).astype(np.float64), ()
-    captions = [] if cells else [str(vertex) for vertex in graph.vertices]
     return {
         "shape": "disc" if not cells else "hexagon" if cells.hexagonal else "square",
-        "names": _cell_names(cells) if cells else [f"vertex {caption}" for caption in captions],
-        "captions": captions,
+        "names": [spoken_name(graph, vertex) for vertex in range(len(graph))],
+        "captions": [] if cells else [str(vertex) for vertex in graph.vertices],
         "places": np.round(places, 3).tolist(),
         "edges": [(graph.index(tail), graph.index(head)) for tail, head in edges],
         "directed": graph.directed,
@@ -147,14 +146,3 @@ def describe_board(graph: Graph, reach: list[list[int]], colors: int) -> dict[st
         "broken": [],
         "palette": [{"fill": fill, "ink": ink_on(fill)} for fill in LAMP_COLORS[:colors]],
     }
-
-
-def _cell_names(cells: Cells) -> list[str]:
-    """A hexagon is counted along its row, since the columns of hexagons interleave."""
-    along = cells.present.cumsum(axis=1)
-    return [
-        f"row {row + 1}, cell {along[row, column]}"
-        if cells.hexagonal
-        else f"row {row + 1}, column {column + 1}"
-        for row, column in cells.places.tolist()
-    ]

@@ -18,8 +18,7 @@ from ..options._board import board_options
 from ..options._common import OUTPUT_FILE, is_given, names_of, refuse, time_limited, timeout_option
 from ..options._graph import at_most
 from ..options._modes import ModalCommand, Mode, run_mode
-from ..options._play_options import typing_options
-from ..options._puzzle import circuit_option, make_circuit, puzzle_options
+from ..options._puzzle import circuit_option, make_circuit, puzzle_options, typing_options
 from ..options._typed_tokens import parse_tokens, tokens_option
 
 _STANDARD_OUTPUT = Path("-")

@@ -8,9 +8,8 @@ import click
 
 from ...hdl._internal import LARGEST_CIRCUIT
 from ...model import InputError
-from ..exports._bench import BREADBOARD, LOGISIM
+from ..exports._classroom import BREADBOARD, LAB, LOGISIM
 from ..exports._export import WHOLE_TOY, GraphGame, Request
-from ..exports._lab import LAB
 from ..exports._projects import PROJECT, TINY_TAPEOUT
 from ..exports._sources import CIRCUIT, DUEL, PAGE, TOY
 from ..options._board import board_options, force_option

@@ -69,6 +69,7 @@ def command(
     Each file or subfolder of DIR is one submission, and may bring its own interface file. It exits
     0 once all are judged, whether or not they passed.
     """
+    # An earlier run's marks may lie among the submissions. Any other file there is a student's.
     handed_in = (file for file in folder.rglob("*") if file.is_file())
     if csv and csv.is_file() and csv.suffix.lower() != ".csv" and any(map(csv.samefile, handed_in)):
         raise InputError(f"{csv} is an input of this check: give the output another name")

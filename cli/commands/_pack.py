@@ -1,4 +1,4 @@
-"""`lights-out pack`, and the audit that `solve --pack` prints."""
+"""`lights-out pack`."""
 
 import re
 from pathlib import Path
@@ -6,15 +6,13 @@ from pathlib import Path
 import click
 
 from ... import model
-from ...model import InputError, LightsOut, Switchboard
+from ...model import LightsOut
 from ...model._internal import Vector, counted, printable
-from .._output import echo, echo_json
+from .._output import echo
 from ..options._common import OUTPUT_FILE, examples, time_limited, timeout_option
-from ..options._play_options import typing_options
 from ..options._puzzle import puzzle_options
 
 _SPAN = re.compile(r"([0-9]{1,18})(?:\s*(?:-|–|\.\.|:|,|to)\s*([0-9]{1,18}))?")
-_LONGEST_TITLE = 40
 
 
 def _span(text: str) -> tuple[int, int]:
@@ -66,43 +64,3 @@ def command(
     else:
         pack.write(output, force=force)
         echo(printable(f"Wrote {output}: {counted(len(pack), 'level')} of {puzzle.name}"))
-
-
-def echo_audit(
-    puzzle: LightsOut | Switchboard, path: str, goal: Vector, timeout: float | None, as_json: bool
-) -> None:
-    """Print what each level of a pack's file needs, and exit 1 if one cannot be solved."""
-    if not isinstance(puzzle, LightsOut):
-        raise InputError("--pack needs a graph, and does not go with --format buttons")
-    levels = model.read_pack(puzzle, path, goal=goal, **typing_options()).audit(timeout=timeout)
-    unsolvable = [number for number, level in enumerate(levels, 1) if not level.solvable]
-    if as_json:
-        each = [level._asdict() for level in levels]
-        verdict = {"solvable": not unsolvable, "levels": each}
-        echo_json({"vertices": puzzle.vertices, "goal": goal} | verdict)
-    else:
-        lines = [_line(number, level) for number, level in enumerate(levels, 1)]
-        echo("\n".join(["Level  Presses", *lines, _summary(levels, unsolvable)]))
-    if unsolvable:
-        click.get_current_context().exit(1)
-
-
-def _line(number: int, level: "model.AuditedLevel") -> str:
-    remarks = {
-        "cannot be solved": not level.solvable,
-        "already solved": level.count == 0,
-        "not proved the fewest": level.solvable and not level.optimal,
-        f"repeats level {level.repeats}": level.repeats,
-    }
-    said = ", ".join(remark for remark, applies in remarks.items() if applies)
-    words = filter(None, [printable(level.title[:_LONGEST_TITLE]), said and f"({said})"])
-    return (
-        f"{number:5}  {'-' if level.count is None else level.count:>7}  {' '.join(words)}".rstrip()
-    )
-
-
-def _summary(levels: "list[model.AuditedLevel]", unsolvable: list[int]) -> str:
-    repeats = sum(level.repeats is not None for level in levels)
-    verdict = f"{len(unsolvable):,} cannot be solved" if unsolvable else "all can be solved"
-    alike = counted(repeats, "repeat") if repeats else "no repeats"
-    return f"{counted(len(levels), 'level')}: {verdict}, and {alike}, counting symmetries."

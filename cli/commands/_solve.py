@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ...model import CheapestSolution, Closest, LightsOut, Solution, Unsolvable
+from ... import model
+from ...model import CheapestSolution, Closest, InputError, LightsOut, Solution, Unsolvable
 from ...model._internal import Vector, counted, is_dealt, printable
 from .._output import echo, echo_json, format_vector, say
 from ..options._common import json_option, names_of, time_limited, timeout_option
 from ..options._modes import ModalCommand, Mode, run_mode
 from ..options._parallel import executor_options
-from ..options._puzzle import puzzle_options
+from ..options._puzzle import puzzle_options, typing_options
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from ..options._puzzle import AnyPuzzle
 
 _SOLUTION_KEYS = "presses", "count", "optimal", "lower_bound"
+_LONGEST_TITLE = 40
 
 
 @dataclass(frozen=True)
@@ -89,8 +91,7 @@ def _solve(
     if costs is not None:
         from ..options._costs import parse_costs
 
-        encoding = click.get_current_context().params["encoding"]
-        search["costs"] = parse_costs(puzzle.button_layout, costs, encoding)
+        search["costs"] = parse_costs(puzzle.button_layout, costs, typing_options()["encoding"])
     found = problem.answer(**search)
     more: dict[str, Any] = {} if costs is None else {"cost": getattr(found, "cost", None)}
     if not closest:
@@ -129,9 +130,20 @@ def _play_lit_only(problem: _PuzzleProblem, minimal: bool, **_: Any) -> None:
 
 
 def _audit(problem: _PuzzleProblem, pack: str, timeout: float | None, **_: Any) -> None:
-    from ._pack import echo_audit
-
-    echo_audit(problem.puzzle, pack, problem.goal, timeout, problem.as_json)
+    """Print what each level of a pack's file needs, and exit 1 if one cannot be solved."""
+    puzzle, goal = problem.puzzle, problem.goal
+    if not isinstance(puzzle, LightsOut):
+        raise InputError("--pack needs a graph, and does not go with --format buttons")
+    levels = model.read_pack(puzzle, pack, goal=goal, **typing_options()).audit(timeout=timeout)
+    solvable = all(level.solvable for level in levels)
+    if problem.as_json:
+        each = [level._asdict() for level in levels]
+        echo_json({"vertices": puzzle.vertices, "goal": goal, "solvable": solvable, "levels": each})
+    else:
+        lines = [_audit_line(number, level) for number, level in enumerate(levels, 1)]
+        echo("\n".join(["Level  Presses", *lines, _audit_summary(levels)]))
+    if not solvable:
+        click.get_current_context().exit(1)
 
 
 _MODES = (
@@ -230,3 +242,24 @@ def _reason(puzzle: AnyPuzzle, certificate: Vector, start: Vector, goal: Vector)
         f"Unsolvable. No press changes this weighted sum of colours, modulo {colors}:\n{lamps}\n"
         f"It is {before} at the start, and {after} in the goal."
     )
+
+
+def _audit_line(number: int, level: model.AuditedLevel) -> str:
+    remarks = {
+        "cannot be solved": not level.solvable,
+        "already solved": level.count == 0,
+        "not proved the fewest": level.solvable and not level.optimal,
+        f"repeats level {level.repeats}": level.repeats,
+    }
+    said = ", ".join(remark for remark, applies in remarks.items() if applies)
+    words = filter(None, [printable(level.title[:_LONGEST_TITLE]), said and f"({said})"])
+    count = "-" if level.count is None else level.count
+    return f"{number:5}  {count:>7}  {' '.join(words)}".rstrip()
+
+
+def _audit_summary(levels: list[model.AuditedLevel]) -> str:
+    unsolvable = sum(not level.solvable for level in levels)
+    repeats = sum(level.repeats is not None for level in levels)
+    verdict = f"{unsolvable:,} cannot be solved" if unsolvable else "all can be solved"
+    alike = counted(repeats, "repeat") if repeats else "no repeats"
+    return f"{counted(len(levels), 'level')}: {verdict}, and {alike}, counting symmetries."

@@ -1,6 +1,6 @@
 """`lights-out survey`."""
 
-from concurrent.futures import Executor
+from typing import Any
 
 import click
 
@@ -38,11 +38,9 @@ def command(
     rule: str | None,
     colors: int | None,
     broken: str,
-    timeout: float | None,
-    executor: Executor | None,
     as_csv: bool,
     as_json: bool,
-    **asked: bool,
+    **options: Any,
 ) -> None:
     """Count the classes of states on each graph of a stream, as one JSON object a line.
 
@@ -52,15 +50,9 @@ def command(
         numbers = tuple(map(int, broken.replace(",", " ").split()))
     except ValueError:
         raise InputError(f"--broken takes vertex numbers such as 0,2, not {broken!r}") from None
-    if not any(asked.values()):
+    if not (options["fewest"] or options["hardest"] or options["heat_toggle"]):
         refuse(["timeout"], "needs --fewest, --hardest or --heat-toggle")
     if as_csv:
         refuse(["as_json"], "does not go with --csv")
-    rules = {
-        "rule": rule or "classic",
-        "colors": 2 if colors is None else colors,
-        "broken": numbers,
-    }
-    echo_each(
-        survey_text(file, as_csv=as_csv, executor=executor, timeout=timeout, **rules, **asked)
-    )
+    rule, colors = rule or "classic", 2 if colors is None else colors
+    echo_each(survey_text(file, as_csv=as_csv, rule=rule, colors=colors, broken=numbers, **options))

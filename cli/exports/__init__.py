@@ -1,1 +1,1 @@
-"""The kinds of output that `generate` writes, a file each."""
+"""The kinds of output that `generate` writes."""

@@ -12,6 +12,7 @@ from ... import model
 from ...model import Graph, InputError
 from ...model._internal import Vector
 from ._common import Command, Decorator, is_given, refuse, with_options
+from ._puzzle import typing_options
 from ._typed_tokens import parse_tokens, tokens_option
 
 _LIGHTS_OUT = "lights-out"
@@ -28,11 +29,6 @@ _REFUSED = {
 def _choice(name: str, *choices: str, help: str) -> Decorator:
     kind = click.Choice(choices, case_sensitive=False)
     return click.option(name, type=kind, default=choices[0], show_default=True, help=help)
-
-
-def typing_options() -> dict[str, Any]:
-    """--lit and --encoding, which say how to read a state or a pack."""
-    return {name: click.get_current_context().params.get(name) for name in ("lit", "encoding")}
 
 
 def pack_option(command: Command) -> Command:

@@ -75,6 +75,11 @@ def puzzle_options(*, start: bool = True, switchboards: bool = False) -> Decorat
     return decorate
 
 
+def typing_options() -> dict[str, Any]:
+    """--lit and --encoding, which say how to read a state or a pack."""
+    return {name: click.get_current_context().params.get(name) for name in ("lit", "encoding")}
+
+
 def circuit_option(
     *also: str,
     default: str | None = DEFAULT_CIRCUIT,

@@ -19,6 +19,7 @@ from textual.content import Content
 from textual.theme import Theme
 from textual.widgets import Footer, Static
 
+from ...draw._internal import spoken_name
 from ...hdl import ToolError
 from ...model import Graph, InputError, Progress, on_progress
 from ...model._internal import counted, printable
@@ -183,11 +184,6 @@ class GameApp(App[BaseException]):
             min(self.playable(), key=lambda v: (step * (v - cursor) - 1) % size, default=cursor)
         )
 
-    @property
-    def is_working(self) -> bool:
-        """Whether an answer is still to come from the background."""
-        return any(thread.unfinished for thread in self._threads)
-
     def playable(self) -> Sequence[int]:
         """The vertices that can be played, in order."""
         return range(len(self.graph))
@@ -223,12 +219,7 @@ class GameApp(App[BaseException]):
 
     def name_of(self, vertex: int) -> str:
         """A vertex as the player knows it."""
-        if cells := self.graph.cells:
-            row, column = cells.places[vertex].tolist()
-            if cells.hexagonal:  # its columns interleave, so count along the row
-                return f"row {row + 1}, cell {cells.present[row, : column + 1].sum()}"
-            return f"row {row + 1}, column {column + 1}"
-        return f"vertex {printable(self.graph.vertices[vertex])}"
+        return printable(spoken_name(self.graph, vertex))
 
     def about_cursor(self, verb: str, reach: Sequence[int]) -> Content:
         """The vertex under the cursor, and in words those that it changes: some may be unseen."""

@@ -39,7 +39,8 @@ class Duel:
         title: The game's name.
         has_amounts: Whether a player chooses how many tokens to take.
         most_tokens: A number that no pile ever exceeds, which is 1 for lamps.
-        pile_width, pile_digits: The bits that hold that number, and the hexadecimal digits.
+        pile_width: The bits that hold that number, as each pile has in a circuit's ports.
+        pile_digits: The hexadecimal digits that each pile has in a status on the serial port.
 
     Raises:
         InputError: The start does not suit the game, or a choice is none of those above.

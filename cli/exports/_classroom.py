@@ -1,14 +1,30 @@
-"""The paper's circuits for a class: in parts that one can buy, or in Logisim."""
+"""For a class: a lab's handout, and the paper's circuits on a breadboard or in Logisim."""
 
 import click
 
 from ... import boards, hdl, sim
 from ...model import InputError
+from ...model._internal import printable
 from .._output import echo
+from ..options._check import given_goal
 from ..options._common import is_given
 from ..options._puzzle import make_circuit
 from ._export import WHOLE_TOY, Export, Request
 from ._sources import NAME_OPTION
+
+
+def _write_handout(request: Request) -> None:
+    game = request.game
+    paths = sim.write_handout(
+        make_circuit(request.kind, game.puzzle, game.start),
+        request.folder("--lab"),
+        request.options["lab"],
+        interface=request.options["interface"],
+        goal=given_goal(game.goal),
+        force=request.force,
+    )
+    for path in paths:
+        echo(printable(f"Wrote {path}"))
 
 
 def _circuit(request: Request) -> "hdl.FlipFlop | hdl.Changeover":
@@ -33,6 +49,27 @@ def _write_logisim(request: Request) -> None:
     request.deliver(text, "Logisim circuit")
 
 
+LAB = Export(
+    is_asked_for=lambda request: request.options["lab"] is not None,
+    asked_by="--lab",
+    write=_write_handout,
+    options=[
+        click.option(
+            "--lab",
+            type=click.Choice(["verilog", "vhdl"], case_sensitive=False),
+            help="Write a handout for students, in this language.",
+        ),
+        click.option(
+            "--interface",
+            metavar="FILE.toml",
+            help="With --lab: the ports and the timing, if they are not the circuit's.",
+        ),
+    ],
+    takes={"goal"},
+    refusal="does not go with --lab",
+    about="With --lab, write a starter file, a self-checking testbench and a CI workflow.",
+    examples=["grid:5x5 --lab vhdl --interface lab.toml -o handout"],
+)
 BREADBOARD = Export(
     is_asked_for=lambda request: (request.board or "").lower() == "breadboard",
     write=_write_breadboard,
