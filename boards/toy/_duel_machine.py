@@ -107,7 +107,7 @@ class DuelMachine(Machine):
         return _TWO_PLAYERS if self.duel.computer else ""
 
     def check(self) -> None:
-        hdl.Synchronous(LightsOut(self.duel.graph))  # which refuses a graph that is too large
+        hdl.DuelCircuit(self.duel)  # which refuses a duel or an opponent that is too large
         if not self.duel.amounts(self.duel.start):
             raise InputError(
                 f"{self.title} on {self.duel.graph.name} has no legal move at its start, so there "

@@ -165,7 +165,7 @@ def _check_size(duel: Duel) -> None:
     if not isinstance(duel, Duel):
         raise TypeError(f"a duel's circuit is made from a model.Duel, not {type(duel).__name__}")
     graph = duel.graph
-    if (total := sum(duel.start)) > MAX_TOKENS:
+    if duel.has_amounts and (total := sum(duel.start)) > MAX_TOKENS:
         shown = f"{total:,}" if total < 10**12 else "far more"
         raise LimitExceeded(f"a circuit holds at most {MAX_TOKENS:,} tokens in all, not {shown}")
     if len(graph) > (most := MAX_PILE_BITS // duel.pile_width):
