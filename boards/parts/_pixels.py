@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from typing import Any
 
@@ -21,7 +22,10 @@ def _chain(fitted: FittedPart) -> list[int | None] | None:
     if order is None:
         return None
     if isinstance(order, str):
-        chain = _parsed(read_text(order[1:]) if order.startswith("@") else order, puzzle)
+        if order.startswith("@"):
+            path = os.path.expanduser(order[1:])  # noqa: PTH111 (Path raises for an unknown user)
+            order = read_text(path)
+        chain = _parsed(order, puzzle)
     else:
         chain = [None if vertex is None else puzzle.graph.index(vertex) for vertex in order]
     if missing := sorted(set(range(len(puzzle))) - set(chain)):
