@@ -13,11 +13,16 @@ from ._assembly import GROUND, PLUS, Assembly, Fitted, Stock, capacitor, header,
 
 _ANODE, _CATHODE = 2, 1
 _DIODE_PINS = {_ANODE: "anode", _CATHODE: "cathode"}
-# An LED drops 1.8 V behind its 1 kΩ, and a held button has 10 kΩ across the supply.
-_LED = Stock("D", "LED", "5 mm red LED", "Device:LED", "LED_THT:LED_D5.0mm", _DIODE_PINS, 3.2)
+_LED_MA = 3.2  # it drops 1.8 V behind its 1 kΩ
+_LED = Stock("D", "LED", "5 mm red LED", "Device:LED", "LED_THT:LED_D5.0mm", _DIODE_PINS, _LED_MA)
 _SUPPLY = header("J", "5V", "terminals for a regulated 5 V supply", 2, {})
 _BUTTON = Stock(
-    "SW", "SW_Push", "6 mm push button", "Switch:SW_Push", "Button_Switch_THT:SW_PUSH_6mm", {}, 0.5
+    "SW",
+    "SW_Push",
+    "6 mm push button",
+    "Switch:SW_Push",
+    "Button_Switch_THT:SW_PUSH_6mm",
+    milliamperes=0.5,  # through its 10 kΩ, while it is held
 )
 _RESERVOIR = Stock(
     "C",

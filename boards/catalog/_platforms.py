@@ -37,7 +37,7 @@ class Basys3Platform(XilinxPlatform):
 
     The pins and the configuration's voltage are from Basys-3-Master.xdc, in
     github.com/Digilent/digilent-xdc. The resources are named as amaranth-boards names the
-    Nexys 4's. Its manual has the digits' segments and anodes both active low.
+    Nexys 4's. The Basys 3's manual has the digits' segments and anodes both active low.
     """
 
     device, package, speed = "xc7a35t", "cpg236", "1"

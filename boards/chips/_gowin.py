@@ -174,9 +174,7 @@ class _SteadyOutput(io.Buffer):
     takes care to leave out of an OBUF, so the pin may never be driven.
     """
 
-    def elaborate(self, platform: Any) -> Any:
-        if not isinstance(self.port, io.SingleEndedPort):
-            return super().elaborate(platform)
+    def elaborate(self, platform: Any) -> Module:
         m = Module()
         for bit, pad, is_inverted in zip(self.o, self.port.io, self.port.invert, strict=True):
             m.submodules += Instance("OBUF", i_I=bit ^ is_inverted, o_O=pad)

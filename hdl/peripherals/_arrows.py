@@ -6,7 +6,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 from amaranth import Cat, Module, Signal, Value
-from amaranth.lib import memory, wiring
+from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 from numpy.typing import NDArray
 
@@ -14,6 +14,7 @@ from ...model import Graph, InputError
 from ...model._internal import public
 from ..circuits._circuit import index_width
 from ..console._commands import Action, command_signature, in_words, offer_actions
+from ..console._hints import rom
 from ._debouncer import Debouncer
 from ._gestures import Gesture, recognized
 from ._timebase import Timebase
@@ -135,12 +136,7 @@ class Arrows(wiring.Component):
         """Step the way of the latest arrow, but not while a press at the cursor has to `wait`."""
         direction, skipped = Signal(range(len(DIRECTIONS))), Signal(range(_REPEATS_SKIPPED + 1))
         wants_step, is_stepping = Signal(), Signal()  # the table takes a clock between the two
-        m.submodules.moves = table = memory.Memory(
-            shape=len(self.vertex),
-            depth=self._moves.size,
-            init=self._moves.ravel().tolist(),
-            attrs={"rom_style": "logic"},
-        )
+        m.submodules.moves = table = rom(len(self.vertex), self._moves.ravel().tolist())
         entry = table.read_port()
         m.d.comb += entry.addr.eq(Cat(direction, self.vertex))
         m.d.sync += is_stepping.eq(wants_step & ~wait & ~is_stepping)

@@ -51,7 +51,7 @@ class _Scanner(wiring.Component):
         if vertex_keys:
             self.instructions.insert(0, "A vertex's key presses its button.")
         self.timebase, self.guide = timebase, in_words(self.instructions)
-        self.control_keys = dict(enumerate(controls, vertex_keys))
+        self._controls = dict(enumerate(controls, vertex_keys))
         self._tick = timebase.tick(debounce / len(self.labels))
         # The key being visited, for a step of the timebase at least. It is never of no bits, since
         # Yosys 0.71 takes the default of a switch on such a signal.
@@ -88,7 +88,7 @@ class _Scanner(wiring.Component):
         with m.Else():
             m.d.sync += commands.valid.eq(self._step & wanted)
             with m.Switch(self._key):
-                for key, control in self.control_keys.items():
+                for key, control in self._controls.items():
                     with m.Case(key):
                         m.d.sync += commands.payload.action.eq(control)
                         m.d.sync += commands.payload.vertex.eq(0)

@@ -155,7 +155,7 @@ class Ws2812(wiring.Component):
                 f"a WS2812B needs a clock of {_SLOWEST_CLOCK_HZ / 1e6:g} MHz or more, "
                 f"not {timebase.clock_hz / 1e6:g} MHz: use a MAX7219 or an LED matrix"
             )
-        self.timebase, self.chain, self._colors = timebase, chain, colors
+        self.timebase, self._colors = timebase, colors
         self._layout = ws2812_layout(
             vertex_count,
             columns=columns,
