@@ -1,3 +1,4 @@
+from .building._build import bitstream_path as bitstream_path
 from .catalog._catalog import BoardLike as BoardLike
 from .link._link import ConsoleCommands as ConsoleCommands
 from .link._link import checked_button as checked_button
@@ -12,6 +13,7 @@ from .parts._part import in_ohms as in_ohms
 from .parts._part_table import OPTIONAL as OPTIONAL
 from .parts._part_table import PARTS as PARTS
 from .parts._part_table import SETTINGS as SETTINGS
+from .planning._wiring import toy_of as toy_of
 from .toy._duel_machine import DuelMachine as DuelMachine
 from .toy._machine import Machine as Machine
 from .toy._puzzle_machines import PuzzleMachine as PuzzleMachine

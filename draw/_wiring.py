@@ -3,14 +3,14 @@
 It shows what the parts list has, since both are made from the parts' pictures.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
 from schemdraw import elements, logic
 
 from ..boards import Wire, Wiring, parts_list
-from ..boards._internal import Box, Crossings, EachToGround, FittedPart, Terminal, in_ohms
+from ..boards._internal import Box, Crossings, EachToGround, FittedPart, Terminal, in_ohms, toy_of
 from ..model._internal import printable
 from ._canvas import BLUE, FAINT, PANEL, Canvas, finish, lamp_fill, text_width, tile, vertex_labels
 from ._picture import Picture
@@ -68,7 +68,7 @@ class _Diagram:
         }
         wire_of = {(each.part, each.signal): each for each in self.wiring.wires}
         sections, on_board = [], list[tuple[Wire, Terminal]]()
-        for fitted in self.wiring.toy.parts:
+        for fitted in toy_of(self.wiring).parts:
             wires = [wire_of[fitted.name, terminal.signal] for terminal in fitted.terminals]
             if wires[0].pin.on_board:
                 on_board += zip(wires, fitted.terminals, strict=True)
@@ -77,9 +77,8 @@ class _Diagram:
                 sections.append(canvas := Canvas())
                 with canvas.group(fitted.name):
                     painters[type(picture)](canvas, picture, fitted, wires)
-        if pull_ups := [
-            (each, each.pull_up_ohms) for each in wire_of.values() if each.pull_up_ohms
-        ]:
+        pull_ups = {each: each.pull_up_ohms for each in self.wiring.wires if each.pull_up_ohms}
+        if pull_ups:
             sections.append(_pull_ups(pull_ups))
         if len(self.spare_gates) < len(_SHIFTER_GATES):
             sections.append(self.shifter_supply())
@@ -231,10 +230,10 @@ class _Diagram:
             wire(canvas, start, at + x, x - 1j * _RISE, stroke=BLUE)
 
 
-def _pull_ups(inputs: Sequence[tuple[Wire, int]]) -> Canvas:
+def _pull_ups(inputs: Mapping[Wire, int]) -> Canvas:
     """These pins a second time, each with its resistor."""
     canvas = Canvas()
-    for i, (each, ohms) in enumerate(inputs):
+    for i, (each, ohms) in enumerate(inputs.items()):
         at = _pin(canvas, each, 1j * _ROW * i)
         (resistor,) = series(canvas, at, at + 160, elements.ResistorIEEE())
         canvas.text(resistor - 15j, in_ohms(ohms), 10, fill=FAINT)

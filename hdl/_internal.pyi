@@ -6,6 +6,7 @@ from .circuits._circuit import MAX_COLORS as MAX_COLORS
 from .circuits._circuit import Circuit as Circuit
 from .circuits._circuit import index_width as index_width
 from .circuits._circuit import lamp_width as lamp_width
+from .circuits._circuit import pack as pack
 from .circuits._circuit_table import CIRCUITS as CIRCUITS
 from .circuits._circuit_table import DEFAULT_CIRCUIT as DEFAULT_CIRCUIT
 from .circuits._circuit_table import LARGEST_CIRCUIT as LARGEST_CIRCUIT
@@ -17,7 +18,6 @@ from .console._identity import VERSION as VERSION
 from .console._identity import duel_identity as duel_identity
 from .console._identity import identity as identity
 from .duels._rules import duel_ports as duel_ports
-from .export._duel_header import duel_header as duel_header
 from .export._header import quoted as quoted
 from .export._identifier import check_identifier as check_identifier
 from .peripherals._duel_console import DuelConsole as DuelConsole

@@ -9,7 +9,9 @@ from typing import Unpack
 from ...hdl import ToolError
 from ...model import LimitExceeded
 from ...model._internal import VectorLike, check_replaceable, export_files, public
+from ..catalog._board import Board
 from ..catalog._catalog import BoardLike, find_board
+from ..chips._families import OPEN_FAMILIES
 from ..planning._parts_list import parts_csv
 from ..planning._plan import plan_wiring
 from ..planning._wiring import Wiring
@@ -111,12 +113,17 @@ def build(
     return Build(
         wiring=wiring,
         wiring_table=wiring_table,
-        bitstream=directory / board.bitstream_name,
+        bitstream=bitstream_path(board, directory),
         luts=luts,
         flip_flops=flip_flops,
         fmax_mhz=round(fmax_mhz, 2),
         clocks=timing.clocks,
     )
+
+
+def bitstream_path(board: Board, directory: str | os.PathLike[str]) -> Path:
+    """Where a build for a board leaves its bitstream."""
+    return Path(directory, f"{board.name}{OPEN_FAMILIES[board.family].suffix}")
 
 
 def _is_kept(path: Path) -> bool:

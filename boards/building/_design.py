@@ -18,8 +18,8 @@ _DIRECTIONS = {"in": "i", "out": "o", "inout": "io"}  # a wire's direction, for 
 def _top(platform: Any, wiring: Wiring) -> Module:
     """The toy's logic, with a buffer on each of its pins, on the game's clock."""
     m, lanes = Module(), []
-    m.submodules.toy = toy = wiring.toy.logic()
-    for wire, pad in zip(wiring.wires, wiring.toy.pads, strict=True):
+    m.submodules.toy = toy = wiring._toy.logic()
+    for wire, pad in zip(wiring.wires, wiring._toy.pads, strict=True):
         direction = _DIRECTIONS[wire.direction]
         port = _request(platform, pad.name, wire.pin, direction)
         if wire.pin.complement:

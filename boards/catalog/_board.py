@@ -30,15 +30,12 @@ class Board:
         clock_mhz: The frequency of the board's clock.
         toolchain: Amaranth's name for the flow that makes its bitstreams, such as `Vivado`.
         is_buildable: Whether that is the open toolchain, which `build` runs.
-        bitstream_name: The file that `build` then writes, such as `icestick.bin`.
         listed_as: The board of amaranth-boards that this one is, or is derived from, if any.
         fixed_pins: Every pin that is wired to something on the board.
         snap_off_pins: Those of a section that can be broken off, such as the iCEBreaker's.
         connector_pins: Every signal pin of the connectors, free or not.
         clock_pins: Where the clock comes in. Empty if it is the chip's own oscillator.
         reset_pins: The reset button, if there is one.
-        reset_cycles: For how long a reset must be held at power-up. It is 0 on an FPGA, whose
-            registers have initial values.
 
     >>> board = boards.find_board("icestick")
     >>> board.device, board.luts, board.clock_mhz, len(board.leds), len(board.buttons)
@@ -63,10 +60,8 @@ class Board:
         self.device = family.device(platform)
         self.package: str = platform.package
         self.luts = family.capacity(self.device)
-        self.reset_cycles = family.reset_cycles
         self.toolchain: str = platform.toolchain
         self.is_buildable = self.toolchain == family.toolchain
-        self.bitstream_name = f"{name}{family.suffix}"
 
         self.listed_as = listed_ancestor(type(platform))
         self._correction = Correction()

@@ -98,8 +98,7 @@ class Family:
     Attributes:
         name: As `Board.family` spells it.
         platform_class: Amaranth's class for its boards.
-        toolchain, suffix: Amaranth's name for its open toolchain, if it has one, and the suffix of
-            that one's bitstreams.
+        toolchain: Amaranth's name for its open toolchain, if it has one.
         level: The attribute of a plain 3.3 V pin.
         pull_up: The attribute that turns a pin's pull-up on.
         global_clock: The attributes that put a clock from inside the chip on a clock network.
@@ -114,7 +113,6 @@ class Family:
     name: ClassVar[str]
     platform_class: ClassVar[type]
     toolchain: ClassVar[str] = ""
-    suffix: ClassVar[str] = ""
     level: ClassVar[Mapping[str, Any]]
     pull_up: ClassVar[Mapping[str, Any]]
     global_clock: ClassVar[Mapping[str, Any]] = {}
@@ -149,7 +147,7 @@ class OpenFamily(Family, ABC):
         synthesis_options: For Yosys. They keep tables and products out of memories and multipliers,
             which a bitstream cannot be traced through.
         templates: Files that Amaranth's plan lacks, in its own language of templates.
-        preamble: What a bitstream begins with, after its comments.
+        suffix, preamble: What a bitstream's name ends in, and what comes after its comments.
         lut_cells: How many LUTs each of Yosys's cells takes.
         flip_flop_prefix: How the names of Yosys's flip-flop cells begin.
         logic_cells: The rows of nextpnr's table of utilisation that count logic.
@@ -159,6 +157,7 @@ class OpenFamily(Family, ABC):
     programs: ClassVar[Mapping[str, str]]
     synthesis_options: ClassVar[str]
     templates: ClassVar[Mapping[str, str]] = {}
+    suffix: ClassVar[str]
     preamble: ClassVar[bytes]
     lut_cells: ClassVar[Mapping[str, int]]
     flip_flop_prefix: ClassVar[str]

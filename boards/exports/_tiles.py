@@ -38,7 +38,7 @@ def port_of(pin: str, kind: str) -> str:
 
 def tile_verilog(wiring: Wiring, name: str) -> str:
     """The project's one source file. No register has an initial value."""
-    toy = wiring.toy
+    toy = wiring._toy
     pins = {pad: wire.pin.package_pin for pad, wire in zip(toy.pads, wiring.wires, strict=True)}
     inputs = {pad: port_of(pin, "in") for pad, pin in pins.items()}
     outputs = {
@@ -60,7 +60,7 @@ def tile_verilog(wiring: Wiring, name: str) -> str:
     rows = [(pin, pad.terminal.direction, pad.name) for pad, pin in pins.items()]
     about_ports = [
         f"Pins, with a clock of {wiring.clock_mhz:g} MHz. "
-        f"Hold rst_n low for {wiring.board.reset_cycles} cycles.",
+        f"Hold rst_n low for {toy.reset_cycles} cycles.",
         *indented_table(("pin", "direction", "wire"), rows),
     ]
     return "\n".join(

@@ -191,18 +191,18 @@ def _toy_fields(wiring: Wiring) -> dict[str, object]:
     uses = {wire.pin.package_pin: f"{wire.part} {wire.signal}" for wire in wiring.wires}
     pins = [pin.package_pin for pin in wiring.board.connector_pins]
     serial = {wire.signal: wire.pin.package_pin for wire in wiring.parts.get(SERIAL.name, ())}
-    machine, game_test = wiring.toy.machine, ""
+    toy, machine, game_test = wiring._toy, wiring._toy.machine, ""
     if serial and machine.protocol:
         game_test = _filled_in(f"test-{machine.protocol}.py", machine.serial_test())
     return {
-        "description": _in_yaml(wiring.toy.summary),
+        "description": _in_yaml(toy.summary),
         "game": machine.title,
-        "how_it_works": _in_markdown(wiring.toy.description),
+        "how_it_works": _in_markdown(toy.description),
         "game_test": game_test,
         "clock_hz": round(wiring.clock_mhz * 1e6),
         "clock_mhz": f"{wiring.clock_mhz:g}",
         "half_cycle_ns": f"{500 / wiring.clock_mhz:.3f}",
-        "reset_cycles": wiring.board.reset_cycles,
+        "reset_cycles": toy.reset_cycles,
         "pinout": "\n".join(f"  {pin}: {_in_yaml(uses.get(pin, ''))}" for pin in pins),
         "wires": "\n".join(map(_table_row, wiring.wires)),
         "notes": "\n".join(f"- {_in_markdown(note)}" for note in wiring.notes),

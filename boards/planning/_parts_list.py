@@ -107,7 +107,7 @@ def parts_csv(wiring: Wiring) -> str:
 
 def _needs(wiring: Wiring) -> Iterator[tuple[str, _Need]]:
     board, shifted = wiring.board, []
-    for fitted in wiring.toy.parts:
+    for fitted in wiring._toy.parts:
         roles = fitted.part.roles
         if wiring.parts[fitted.name][0].pin.on_board:
             if Role.SCREEN in roles:

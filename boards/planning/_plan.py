@@ -80,7 +80,7 @@ def plan_setup(setup: Setup, board: Board) -> Wiring:
     clock = choose_clock(board, setup, with_fast=has_pairs)
     placer.fill_in()
 
-    toy = Toy(setup, clock.mhz * 1e6, placer.parts)
+    toy = Toy(setup, clock.mhz * 1e6, placer.parts, board._family.reset_cycles)
     notes = [*economies, *placer.notes]
     if toy.has_cursor and Role.LAMPS not in placer.roles:
         notes.append(_UNSEEN_CURSOR)
@@ -90,7 +90,7 @@ def plan_setup(setup: Setup, board: Board) -> Wiring:
         tuple(placer.wires),
         controls=toy.guide,
         notes=tuple(dict.fromkeys(filter(None, notes))),
-        toy=toy,
+        _toy=toy,
         _setup=setup,
         _clock=clock,
     )

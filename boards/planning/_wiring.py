@@ -60,7 +60,8 @@ def choose_clock(board: Board, setup: Setup, *, with_fast: bool) -> GameClock:
 class Wire:
     """One pin in use: the `signal` of a `part`, going `in` to the FPGA, `out` of it or `inout`.
 
-    `pull_up_ohms` is the resistor to 3.3 V that an input needs on a chip with no pull-ups.
+    `pull_up_ohms` is the resistor that must join it to 3.3 V, or None if it needs none. Only an
+    input of a chip with no pull-ups of its own needs one, as on Tiny Tapeout.
     """
 
     part: str
@@ -76,8 +77,7 @@ class Wire:
 class Wiring:
     """The pins of a build, from `plan_wiring`. `str` gives the table that a build writes.
 
-    `controls` says in sentences how to play, and `notes` how to wire the parts. `toy` is what
-    lies behind the pins, from which builds and checks start.
+    `controls` says in sentences how to play, and `notes` how to wire the parts.
     """
 
     puzzle: LightsOut
@@ -85,14 +85,14 @@ class Wiring:
     wires: tuple[Wire, ...]
     controls: tuple[str, ...]
     notes: tuple[str, ...]
-    toy: Toy = field(repr=False, compare=False)
+    _toy: Toy = field(repr=False, compare=False)
     _setup: Setup = field(repr=False)
     _clock: GameClock = field(repr=False, compare=False)
 
     @property
     def circuit(self) -> str:
         """Which circuit plays the puzzle, as `--circuit` spells it."""
-        return self.toy.machine.circuit
+        return self._toy.machine.circuit
 
     @property
     def clock_mhz(self) -> float:
@@ -122,13 +122,18 @@ class Wiring:
         if not any(columns["Marked"]):
             del columns["Marked"]
         sections = [
-            f"{printable(self.toy.machine.name)}, on {self.board.name}",
+            f"{printable(self._toy.machine.name)}, on {self.board.name}",
             table(list(columns), zip(*columns.values(), strict=True)),
         ]
         for title, sentences in ("Wiring", self.notes), ("Controls", self.controls):
             if sentences:
                 sections.append("\n".join([title, *bullets(sentences, 80)]))
         return "\n\n".join(sections)
+
+
+def toy_of(wiring: Wiring) -> Toy:
+    """What lies behind a wiring's pins. Its `pads` are in the order of the `wires`."""
+    return wiring._toy
 
 
 def bullets(sentences: Iterable[str], columns: int) -> list[str]:

@@ -10,7 +10,7 @@ from amaranth import Module, Signal
 from amaranth.lib import wiring
 
 from ... import hdl
-from ...hdl._internal import GameFace, circuit_class, identity, in_words, lamp_width
+from ...hdl._internal import GameFace, circuit_class, identity, in_words, lamp_width, pack
 from ...model import InputError, InputWarning, LightsOut, Pack
 from ...model._internal import LevelsLike, LevelSource, Vector, VectorLike, level_source
 from ..parts._on_board import BOARD_BUTTONS, BOARD_SWITCHES, BOARD_WIN_LED
@@ -237,7 +237,7 @@ class ChangeoverMachine(BareMachine):
 
     def join(self, m: Module, core: hdl.Changeover, drivers: Drivers) -> None:
         m.d.comb += core.switches.eq(self._inputs(m, drivers))
-        m.d.comb += core.polarity.eq(core.bus(self.start))
+        m.d.comb += core.polarity.eq(pack(self.start, 1))
 
 
 class WiringTestMachine(Machine):

@@ -43,6 +43,7 @@ class Toy:
     """A `machine`, the `parts` that it is played on, and its clock. It names no board and no pin.
 
     Attributes:
+        reset_cycles: For how long it must be reset at power-up, on a chip with no initial values.
         pads: Every terminal of every part, in order.
         summary, description, guide: A line and a paragraph on what it does, and how to play it.
         has_cursor: Whether some part steers one.
@@ -52,10 +53,14 @@ class Toy:
     """
 
     def __init__(
-        self, setup: Setup, clock_hz: float, parts: Iterable[tuple[Part, Sequence[Terminal]]]
+        self,
+        setup: Setup,
+        clock_hz: float,
+        parts: Iterable[tuple[Part, Sequence[Terminal]]],
+        reset_cycles: int = 0,
     ) -> None:
         machine = self.machine = setup.machine
-        self.clock_hz = clock_hz
+        self.clock_hz, self.reset_cycles = clock_hz, reset_cycles
         self.parts = [
             FittedPart(part, machine.puzzle, setup.settings, tuple(terminals), machine.face)
             for part, terminals in parts

@@ -78,8 +78,10 @@ def command(
     neither --persist nor --volatile, the board is programmed in its usual way, and the last line
     says whether the bitstream stays in flash memory.
     """
+    from ...boards._internal import bitstream_path  # Amaranth is too slow for --help
+
     found = boards.find_board(board)
-    bitstream = Path(job["directory"], found.bitstream_name)
+    bitstream = bitstream_path(found, job["directory"])
     flashing = boards.plan_flash(bitstream, found, persist=persist)  # to refuse before the wait
     if dry_run:
         boards.plan_wiring(board=found, **toy)

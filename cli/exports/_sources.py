@@ -55,8 +55,6 @@ def _write_circuit(request: Request) -> None:
 
 
 def _write_duel(request: Request) -> None:
-    from ...hdl._internal import duel_header
-
     refuse(["kind"], f"does not go with a duel, which has one circuit, unless it is {WHOLE_TOY}")
     if request.suffix not in (".v", ".sv", ".il"):
         raise InputError(
@@ -65,9 +63,8 @@ def _write_duel(request: Request) -> None:
         )
     assert request.game.duel is not None
     circuit = hdl.DuelCircuit(request.game.duel)
-    header = duel_header(circuit, "#" if request.suffix == ".il" else "//")
     text = getattr(hdl, _WRITERS[request.suffix])(circuit, name=request.options["name"])
-    request.deliver(f"{header}\n{text}", "circuit")
+    request.deliver(text, "circuit")
 
 
 def _write_toy(request: Request) -> None:

@@ -1,8 +1,10 @@
 """What the three circuits share: a puzzle, a start, and the way lamps lie on a bus."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
+from amaranth import Shape
 from amaranth.lib import wiring
 
 from ...model import InputError, LightsOut, LimitExceeded
@@ -17,6 +19,15 @@ class ModulePort(NamedTuple):
 
     direction: str  # input, output or inout
     width: int
+
+
+def module_ports(members: Mapping[str, Any], *, is_clocked: bool) -> dict[str, ModulePort]:
+    """The ports in Verilog of a component whose signature has these plain members."""
+    ports = dict.fromkeys(("clk", "rst") if is_clocked else (), ModulePort("input", 1))
+    for name, member in members.items():
+        direction = "input" if member.flow == wiring.In else "output"
+        ports[name] = ModulePort(direction, Shape.cast(member.shape).width)
+    return ports
 
 
 class Circuit(wiring.Component):
@@ -41,20 +52,11 @@ class Circuit(wiring.Component):
 
     @property
     def verilog_ports(self) -> dict[str, ModulePort]:
-        """The `direction` and `width` of each port of its Verilog module, in order."""
-        ports = dict.fromkeys(("clk", "rst") if self.is_clocked else (), ModulePort("input", 1))
-        for name, member in self.signature.members.items():
-            direction = "input" if member.flow == wiring.In else "output"
-            ports[name] = ModulePort(direction, len(getattr(self, name)))
-        return ports
+        """The ports of the module that `to_verilog` writes, by name and in order.
 
-    def bus(self, state: Vector) -> int:
-        """Lay a state out as the port `lamps` does.
-
-        Returns:
-            The port's value.
+        Each has a `direction`, which is `input` or `output`, and a `width` in bits.
         """
-        return pack(state, lamp_width(self.puzzle))
+        return module_ports(self.signature.members, is_clocked=self.is_clocked)
 
     def _ports(self) -> dict[str, Any]:
         """The members of the circuit's signature. It may refuse a puzzle that it cannot hold."""

@@ -11,13 +11,13 @@ from itertools import combinations
 from math import comb
 from typing import Any
 
-from amaranth import Cat, Const, Module, Mux, Shape, Signal, Value
+from amaranth import Cat, Const, Module, Mux, Signal, Value
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
 from ...model import Duel
 from ..circuits._cells import join
-from ..circuits._circuit import ModulePort, index_width
+from ..circuits._circuit import ModulePort, index_width, module_ports
 from ..console._commands import MOVES_WIDTH
 
 _MOST_PRODUCTS = 20  # in a threshold gate; a wider one counts with adders
@@ -25,11 +25,7 @@ _MOST_PRODUCTS = 20  # in a threshold gate; a wider one counts with adders
 
 def duel_ports(duel: Duel) -> dict[str, ModulePort]:
     """The ports of the Verilog of a `DuelCircuit` with no serial port, in order."""
-    members = {"clk": In(1), "rst": In(1)} | duel_members(duel)
-    return {
-        name: ModulePort("input" if member.flow == In else "output", Shape.cast(member.shape).width)
-        for name, member in members.items()
-    }
+    return module_ports(duel_members(duel), is_clocked=True)
 
 
 def duel_members(duel: Duel) -> dict[str, Any]:

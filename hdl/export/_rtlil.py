@@ -6,7 +6,6 @@ from amaranth.hdl._ir import PortDirection  # its only name; pyproject.toml boun
 from amaranth.lib import wiring
 
 from ..circuits._cells import CellLibrary
-from ..circuits._circuit import Circuit
 from ..peripherals._timebase import Timebase
 from ._header import header
 from ._identifier import check_identifier
@@ -22,7 +21,7 @@ def to_rtlil(circuit: wiring.Component, *, name: str = "lights_out") -> str:
         InputError: `name` is no identifier.
     """
     text, _ = convert(circuit, name)
-    return f"{header(circuit, '#')}\n{text}" if isinstance(circuit, Circuit) else text
+    return "\n".join(filter(None, [header(circuit, "#"), text]))
 
 
 def convert(component: wiring.Component, name: str) -> tuple[str, CellLibrary]:

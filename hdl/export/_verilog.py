@@ -50,8 +50,8 @@ def to_verilog(
 
     A circuit has a header, an instance for each vertex, and a module for each kind of cell. Any
     other component becomes one module, with `clk`, `rst` and a port for each member of its
-    signature, named like `serial__sent__valid`. A peripheral takes its `Timebase` with it. The
-    same input always gives the same text.
+    signature, named like `serial__sent__valid`. A peripheral takes its `Timebase` with it. A
+    `DuelCircuit` with no serial port has a header too. The same input always gives the same text.
 
     Without `initial_values`, as for a chip, the registers are unknown until a reset.
 
@@ -80,18 +80,18 @@ def to_verilog(
         top = re.sub(r"\\cells\.(\w+) ", r"\1", top)  # the row was a module of its own
         top = layout.waive_widths(layout.gather_ports(top, list(circuit.verilog_ports)))
         labels = [f"vertex {quoted(vertex)}" for vertex in circuit.puzzle.vertices]
-        top = f"{header(circuit, '//')}\n{layout.wrap(layout.pack_instances(top, labels))}"
+        top = layout.pack_instances(top, labels)
     else:
         top = layout.fold_temporaries(layout.plain_names(top))
-        top = layout.wrap(layout.gather_ports(top, ["clk", "rst", *ports_of(circuit)]))
-    parts = [top]
+        top = layout.gather_ports(top, ["clk", "rst", *ports_of(circuit)])
+    parts = [header(circuit, "//"), layout.wrap(top)]
     for module, text in modules.items():
         if cell := library.modules.get(module):
             order = ["clk", "rst", *(port.name for port in cell.ports)]
             text = layout.gather_ports(layout.settle_gate(layout.fold_temporaries(text)), order)
             text = f"// {cell.summary}\n{text}"
         parts.append(layout.wrap(text))
-    return "\n".join(parts)
+    return "\n".join(filter(None, parts))
 
 
 def _run_yosys(rtlil: str, script: str) -> dict[str, str]:

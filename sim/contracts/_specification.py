@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from ...hdl._internal import Circuit
+from ...hdl._internal import Circuit, lamp_width, pack
 from ...model import LightsOut
 from ...model._internal import Vector
 
@@ -143,7 +143,7 @@ class Specification(Behavior):
 
     def bus(self, state: Vector) -> int:
         """A state as the value of a port such as `lamps`."""
-        return self.circuit.bus(state)
+        return pack(state, lamp_width(self.puzzle))
 
 
 def address_counts(puzzle: LightsOut) -> dict[str, int]:

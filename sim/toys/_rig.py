@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from ...boards import Wiring, find_board
+from ...boards._internal import toy_of
 from ...hdl import Action
 from ...model import InputError
 from ..bitstream._readback import trace_bitstream
@@ -24,13 +25,13 @@ _POWER_UP = 0.03  # seconds: a key counts only once it has been seen to be up
 
 def _bench_of_logic(wiring: Wiring, seed: int) -> Bench:
     """The toy's own logic, on pins that have the pull-ups that a build would give them."""
-    toy, reset_cycles = wiring.toy, wiring.board.reset_cycles
+    toy = toy_of(wiring)
     leads = [
         Lead(wire, pad.i, pad.o, pad.oe, pulled_up=wire.direction != "out")
         for wire, pad in zip(wiring.wires, toy.pads, strict=True)
     ]
     netlist = synthesize(toy.logic())
-    if not reset_cycles:
+    if not toy.reset_cycles:
         return Bench(netlist, toy.clock_hz, leads, {"rst": 0}, seed)
 
     # This chip's registers have no initial values: they power up at random, and are then reset.
@@ -42,7 +43,7 @@ def _bench_of_logic(wiring: Wiring, seed: int) -> Bench:
         if lead.i:
             bench.drive(lead, None)
     bench.machine.set("rst", 1)
-    bench.machine.run(reset_cycles)
+    bench.machine.run(toy.reset_cycles)
     bench.machine.set("rst", 0)
     return bench
 
@@ -52,7 +53,7 @@ def _bench_of_bitstream(bitstream: str | os.PathLike[str], wiring: Wiring, seed:
     board = wiring.board
     chip = trace_bitstream(Path(bitstream), find_board(board))
     leads = []
-    for wire, pad in zip(wiring.wires, wiring.toy.pads, strict=True):
+    for wire, pad in zip(wiring.wires, toy_of(wiring).pads, strict=True):
         number, vertex = wire.pin.package_pin, pad.terminal.vertex
         pin = chip.pins.get(number)
         # A key that changes no lamp may well not be read.
@@ -95,12 +96,13 @@ class Rig:
     """
 
     def __init__(self, wiring: Wiring, bitstream: str | os.PathLike[str] | None, seed: int) -> None:
-        self.machine, self.puzzle = wiring.toy.machine, wiring.puzzle
+        toy = toy_of(wiring)
+        self.machine, self.puzzle = toy.machine, wiring.puzzle
         if bitstream is None:
             self.bench = _bench_of_logic(wiring, seed)
         else:
             self.bench = _bench_of_bitstream(bitstream, wiring, seed)
-        devices = [each for part in wiring.toy.parts for each in connect_devices(self.bench, part)]
+        devices = [each for part in toy.parts for each in connect_devices(self.bench, part)]
         self.keys = [device for device in devices if isinstance(device, Keys)]
         self.displays = [device for device in devices if isinstance(device, Display)]
         self.host: Host | None = None

@@ -7,11 +7,11 @@ from tempfile import TemporaryDirectory
 from typing import Unpack
 
 from ...boards import Wiring, build, find_board, plan_wiring, supported_boards
-from ...boards._internal import BoardLike, Playable, SetupOptions
+from ...boards._internal import BoardLike, Playable, SetupOptions, toy_of
 from ...hdl import ToolError
-from ...model import InputError
 from ...model._internal import VectorLike, printable
 from .._report import Report
+from ..checks._stimuli import check_plan_options
 from ..devices._device import Violation, blaming
 from ._duel_toy_referee import DuelToyReferee
 from ._puzzle_referees import BareReferee, ConsoleReferee, WiringTestReferee
@@ -56,7 +56,7 @@ def verify_board(
     >>> report.passed, report.checked_parts
     (True, ('serial', 'board-leds', 'board-buttons'))
     """
-    _check_counts(presses, seed)
+    check_plan_options(presses, seed)
     wiring = plan_wiring(puzzle, board, start=start, goal=goal, **setup)
     return _check(wiring, None, f"{wiring.board.name} toy", presses, seed)
 
@@ -90,7 +90,7 @@ def verify_bitstream(
         InputError: As for `boards.build`, or the file is no bitstream for this board.
         hdl.ToolError: A tool is missing or fails.
     """
-    _check_counts(presses, seed)
+    check_plan_options(presses, seed)
     if board is None:
         named = {each.name: each for each in supported_boards()}
         board = named.get(Path(bitstream or "").stem, "icebreaker")
@@ -103,15 +103,10 @@ def verify_bitstream(
         return _check(built.wiring, built.bitstream, name, presses, seed)
 
 
-def _check_counts(presses: int | None, seed: int) -> None:
-    if (presses is not None and presses < 0) or seed < 0:
-        raise InputError("the number of presses and the seed must be 0 or more")
-
-
 def _check(
     wiring: Wiring, bitstream: Path | None, name: str, presses: int | None, seed: int
 ) -> Report:
-    machine = wiring.toy.machine
+    machine = toy_of(wiring).machine
     report = Report(
         subject=f"{name} for {machine.name}",
         checker="the fast simulator, through the pins",

@@ -21,9 +21,9 @@ class Chip:
     def __init__(self, puzzle, board, *, high="", **setup):
         wiring = boards.plan_wiring(puzzle, board, **setup)
         numbers = [wire.pin.package_pin for wire in wiring.wires]
-        self._pads = dict(zip(numbers, wiring.toy.pads, strict=True))
+        self._pads = dict(zip(numbers, wiring._toy.pads, strict=True))
         self._hertz, self._inputs = wiring.clock_mhz * 1e6, {}
-        toy = wiring.toy.logic()
+        toy = wiring._toy.logic()
         self._machine = FastSimulator(compile_netlist(synthesize(toy), tie={"rst": 0}))
         for pin in high.split():
             self.drive(pin, 1)

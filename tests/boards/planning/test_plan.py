@@ -5,6 +5,7 @@ import networkx as nx
 import pytest
 
 from lights_out import boards, model
+from lights_out.model.play import _replies
 
 from ..pins import puzzle
 from ..platforms import HomeMadePlatform
@@ -196,12 +197,27 @@ def test_a_puzzle_that_cannot_be_built_gets_no_wiring(graph, options, circuit, m
         boards.plan_wiring(puzzle(graph, **options), "icebreaker", circuit=circuit)
 
 
+@pytest.mark.parametrize("board", ["ulx3s_85f", "basys3"])  # the second's size is not known
+def test_a_duel_that_no_circuit_can_play_gets_no_wiring(board, monkeypatch):
+    monkeypatch.setattr(_replies, "MAX_REPLIES", 5)
+    duel = model.HeatToggle(model.load_graph("grid:3x4"))
+    with pytest.raises(model.LimitExceeded, match=r"opponent .* is out of reach"):
+        boards.plan_wiring(duel, board, attach=["gamepad", "ws2812b"], without=["serial"])
+
+
 def test_a_bare_circuit_s_guide_explains_its_colours_and_nothing_of_the_console():
     setup = {"circuit": "flip-flop", "attach": ["ws2812b"]}
     controls = boards.plan_wiring(puzzle("cycle:4", colors=3), "icebreaker", **setup).controls
     assert controls[1] == "The colours are 0 dark, 1 red, 2 green."
     assert "bright" in controls[2]
     assert len(controls) == 3
+
+
+def test_a_chain_s_order_may_be_in_a_file_under_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "order.txt").write_text("2 - - 0 1")
+    wiring = plan("path:3", "icebreaker", "ws2812b", chain_order="@~/order.txt")
+    assert boards.parts_list(wiring).items[0][:2] == ("WS2812B pixel", 5)
 
 
 def test_an_led_matrix_may_not_overload_the_pin_of_a_row():
@@ -230,7 +246,7 @@ def test_an_led_matrix_may_not_overload_the_pin_of_a_row():
     ],
 )
 def test_a_toy_s_texts_speak_only_of_what_it_can_do(attach, setup, offers):
-    toy = plan("grid:2x2", "icestick", *attach, **setup).toy
+    toy = plan("grid:2x2", "icestick", *attach, **setup)._toy
     text = " ".join([toy.summary, toy.description, *toy.guide]).lower()
     assert [word for word in ("deal", "hint", "level") if word in text] == offers.split()
 

@@ -167,3 +167,11 @@ def test_without_initial_values_a_reset_brings_the_console_out_of_the_unknown(tm
 def test_verilator_has_no_warning_for_a_component(name, tmp_path):
     (tmp_path / "a.v").write_text(hdl.to_verilog(EVERY[name]()))
     assert "Warning" not in run_tool("verilator", ["--lint-only", "a.v"], folder=tmp_path).output
+
+
+@pytest.mark.parametrize(("write", "marker"), [(hdl.to_verilog, "//"), (hdl.to_rtlil, "#")])
+def test_a_duel_s_header_explains_each_of_its_ports(write, marker):
+    duel = model.Duel(model.YamaNim(model.load_graph("path:2")), [3, 4], opponent="person")
+    circuit = hdl.DuelCircuit(duel)
+    explained = re.findall(rf"(?m)^{marker}   (?:input|output) +(\w+)\S* +\w", write(circuit))
+    assert explained == ["clk", "rst", *circuit.signature.members]

@@ -164,7 +164,7 @@ def test_a_duel_that_a_toy_cannot_play_is_refused_with_the_way_out(duel, setup, 
 def test_a_duel_s_texts_are_of_the_duel_and_its_wiring_test_has_its_pins():
     duel, options = heat("grid:3x3"), {"attach": ["gamepad", "max7219"]}
     wiring = boards.plan_wiring(duel, "icestick", **options)
-    summary, description, guide = wiring.toy.summary, wiring.toy.description, wiring.toy.guide
+    summary, description, guide = wiring._toy.summary, wiring._toy.description, wiring._toy.guide
     assert summary == "Heat Toggle on grid:3x3, against the computer"
     assert "Tapping Start starts a new game." in guide
     assert not [

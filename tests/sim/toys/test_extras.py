@@ -84,7 +84,7 @@ def test_digits_that_are_refreshed_too_slowly_are_caught(monkeypatch):
 def first_frame(graph, start, **setup):
     toy = sim.SimulatedBoard(puzzle(graph), "icebreaker", attach=["ws2812b"], start=start, **setup)
     bench = toy._rig.bench
-    (pixels,) = (each for each in toy.wiring.toy.parts if each.name == "ws2812b")
+    (pixels,) = (each for each in toy.wiring._toy.parts if each.name == "ws2812b")
     trace = bench.trace(bench.leads(pixels), 0.004)
     rest = next(i for i in range(len(trace)) if trace[i + 1][0] - trace[i][0] > 300e-6)
     return ws2812_frames(trace[rest:])[0]
