@@ -9,7 +9,7 @@ import click
 from ... import sim
 from ...hdl._internal import LARGEST_CIRCUIT
 from ...model import InputError, LightsOut
-from ...model._internal import Vector, export_files, printable, write_file
+from ...model._internal import Vector, export_files, printable, table, write_file
 from .._output import echo, echo_json
 from ..options._board import force_option
 from ..options._check import given_goal, plan_options, side_file_option
@@ -107,16 +107,11 @@ def _as_json(submission: "sim.Submission") -> dict[str, Any]:
 
 
 def _table(submissions: "list[sim.Submission]") -> str:
-    rows = [("Name", "Status", "Parts", "Reason")]
+    rows = []
     for each in submissions:
         passed, total = each.parts_passed
         parts = f"{passed}/{total}" if total else ""
         rows.append((printable(each.name), each.status, parts, each.reason[:_REASON_WIDTH]))
-    width = max(len(name) for name, *_ in rows)
-    lines = [
-        f"{name:{width}}  {status:6}  {parts:>5}  {reason}".rstrip()
-        for name, status, parts, reason in rows
-    ]
     counts = Counter(each.status for each in submissions)
     summary = f"{counts['passed']} passed, {counts['failed']} failed, {counts['error']} in error"
-    return "\n".join([*lines, summary])
+    return table(("Name", "Status", "Parts", "Reason"), rows) + f"\n{summary}"

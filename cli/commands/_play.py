@@ -88,9 +88,9 @@ def _puzzle_app(
     seed: int | None,
     **_: Any,
 ) -> GameApp:
-    from ...model._internal import PuzzleSession
     from ..play._board_view import MAX_COLORS
     from ..play._puzzle_app import PuzzleApp
+    from ..play._session import PuzzleSession
 
     refuse(["memory_limit"], "does not go with --game lights-out")
     if puzzle.colors > MAX_COLORS:
@@ -108,14 +108,13 @@ def _puzzle_app(
         if start is not None and is_given("start") and (game.standing.lamps != start).any():
             say("warning: the board is not at --start, and the game goes on from where it stands")
     else:
-        chosen = start if is_given("start") or not levels else None
-        terms: dict[str, Any] = {"start": chosen, "goal": goal, "seed": seed, "levels": levels}
+        terms: dict[str, Any] = {"start": start, "goal": goal, "seed": seed, "levels": levels}
         if _simulates(puzzle, lamps, len(titles)):
             link = boards.Link(puzzle, sim.SimulatedConsole(puzzle, **terms))
             game, source = PuzzleSession(puzzle, link), "simulated circuit"
         else:
             game, source = PuzzleSession(puzzle, sim.ModelConsole(puzzle, **terms)), "model"
-        if chosen is None:  # a console always powers up on the same deal of level 1
+        if start is None:  # a console always powers up on the same deal of level 1
             game.deal()
     seconds = _FEWEST_SECONDS if timeout is None else timeout
     watched = port is not None

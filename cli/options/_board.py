@@ -9,7 +9,7 @@ import click
 from ...boards._internal import OPTIONAL, PARTS, SETTINGS
 from ...hdl._internal import BAUD
 from ...model._internal import read_text
-from ._common import Command, Decorator, is_given, refuse, with_options
+from ._common import Command, Decorator, refuse, with_options
 
 _SETUP_OPTIONS: dict[str, dict[str, Any]] = {
     "attach": {
@@ -70,8 +70,6 @@ def board_options(*, required: bool = True) -> Decorator:
         @functools.wraps(command)
         def run(**rest: Any) -> Any:
             setup = {name: rest.pop(name) for name in _SETUP_OPTIONS}
-            if setup["levels"] and "start" in rest and not is_given("start"):
-                rest["start"] = None  # the console then begins at level 1
             encoding = click.get_current_context().params.get("encoding")
             if encoding and (order := setup["chain_order"] or "").startswith("@"):
                 file = os.path.expanduser(order[1:])  # noqa: PTH111 (Path raises for an unknown user)

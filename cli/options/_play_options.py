@@ -36,14 +36,10 @@ def pack_option(command: Command) -> Command:
 
     @functools.wraps(command)
     def run(pack: str | None, **rest: Any) -> Any:
-        if pack is not None and not rest.get("duel"):
+        if pack is not None:
             refuse(["levels"], "does not go with --pack, which has levels of its own")
-            levels = model.read_pack(
-                rest["puzzle"], pack, goal=rest.get("goal"), **typing_options()
-            )
+            levels = model.read_pack(rest["puzzle"], pack, goal=rest["goal"], **typing_options())
             rest.get("setup", rest)["levels"] = levels
-            if "start" in rest and not is_given("start"):
-                rest["start"] = None  # the game then begins at level 1
         return command(**rest)
 
     help = "A file of levels, such as `lights-out pack` writes."

@@ -10,7 +10,7 @@ import click
 from ...hdl._internal import CIRCUITS, DEFAULT_CIRCUIT, circuit_class
 from ...model import InputError, LightsOut, load_puzzle, start_and_goal
 from .._output import say
-from ._common import Command, Decorator, names_of, with_options
+from ._common import Command, Decorator, is_given, names_of, with_options
 from ._graph import announced, source_options
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ LIT_OPTION = click.option(
 def puzzle_options(*, start: bool = True, switchboards: bool = False) -> Decorator:
     """GRAPH, --rule, --colors and --broken become `puzzle`; --start and --goal become vectors.
 
+    With --levels or --pack, `start` is None unless it was typed: the game then begins at level 1.
     With `switchboards`, the command also takes `--format buttons`.
     """
 
@@ -66,7 +67,9 @@ def puzzle_options(*, start: bool = True, switchboards: bool = False) -> Decorat
                 puzzle, rest.get("start"), rest["goal"], lit=lit, encoding=reading["encoding"]
             )
             if start:
-                rest["start"] = first
+                typed = click.get_current_context().params
+                has_levels = typed.get("levels") or typed.get("pack")
+                rest["start"] = None if has_levels and not is_given("start") else first
             return command(puzzle=puzzle, **rest)
 
         states = [_START_OPTION, _GOAL_OPTION] if start else [_GOAL_OPTION]

@@ -184,6 +184,11 @@ class GameApp(App[BaseException]):
             min(self.playable(), key=lambda v: (step * (v - cursor) - 1) % size, default=cursor)
         )
 
+    @property
+    def is_working(self) -> bool:
+        """Whether an answer is still to come from the background."""
+        return any(thread.unfinished for thread in self._threads)
+
     def playable(self) -> Sequence[int]:
         """The vertices that can be played, in order."""
         return range(len(self.graph))

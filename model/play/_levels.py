@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._errors import InputError, wrong_type
+from .._text import printable
 from ..graphs._vectors import Vector, VectorLike
 from ..puzzle._answers import Unsolvable
 from ..puzzle._lights_out import LightsOut
@@ -229,8 +230,9 @@ class PackLevels(LevelSource):
         if len(unplayable := np.flatnonzero(solved.counts <= 0)):
             row = int(unplayable[0])
             fault = "is already solved" if solved.solvable[row] else "cannot be solved"
+            title = pack.titles[row] and f" ({printable(pack.titles[row][:60])})"
             raise InputError(
-                f"{pack.name_of(row + 1)} {fault}: mend it or take it out. "
+                f"level {row + 1} of the pack{title} {fault}: mend it or take it out. "
                 "`solve --pack` audits every level"
             )
         self.solutions, self._optimal = solved.presses, solved.optimal

@@ -107,11 +107,6 @@ class Pack:
     def __repr__(self) -> str:
         return f"<Pack: {counted(len(self), 'level')} of {self.puzzle.name}>"
 
-    def name_of(self, number: int) -> str:
-        """Return a level's name for a message, such as `level 3 of the pack (Corners)`."""
-        title = printable(self.titles[number - 1][:60])
-        return f"level {number} of the pack" + (f" ({title})" if title else "")
-
     def audit(self, *, timeout: float | None = None) -> list[AuditedLevel]:
         """Solve each level in the fewest presses, and look for repeats.
 

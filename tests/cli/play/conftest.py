@@ -36,11 +36,6 @@ class Player:
         """A grid's values, row by row."""
         return [value_of(tile[2]) for tile in self._tiles()]
 
-    @property
-    def is_waiting(self):
-        """Whether an answer is still to come from the background."""
-        return any(thread.unfinished for thread in self.app._threads)
-
     def showing(self, sign):
         """The places of a grid's tiles that hold this sign."""
         return [place for place, tile in enumerate(self._tiles()) if sign in tile[0]]
@@ -48,18 +43,18 @@ class Player:
     async def press(self, *keys, wait=True):
         for key in keys:
             await self.pilot.press(key)
-            await self.until(lambda: not (wait and self.is_waiting))
+            await self.until(lambda: not (wait and self.app.is_working))
 
     async def type_ahead(self, *keys):
         """All the keys arrive before the screen has dealt with the first."""
         for key in keys:
             self.app.post_message(events.Key(key, None))
         await self.pilot.pause()
-        await self.until(lambda: not self.is_waiting)
+        await self.until(lambda: not self.app.is_working)
 
     async def click(self, target):
         await self.pilot.click(offset=self.find(target))
-        await self.until(lambda: not self.is_waiting)
+        await self.until(lambda: not self.app.is_working)
 
     def find(self, target):
         """Where some text is, or a grid's tile by its place."""
@@ -99,7 +94,7 @@ def play(cli, monkeypatch):
             async with app.run_test(size=(80, 24)) as pilot:
                 player = Player(pilot)
                 await pilot.pause()
-                await player.until(lambda: not (wait and player.is_waiting))
+                await player.until(lambda: not (wait and app.is_working))
                 await script(player)
                 finished.append(True)
             return app.return_value
