@@ -66,6 +66,7 @@ class _AutomorphismSearch:
     def __init__(self, arcs: SparseMatrix, labels: NDArray[np.int64], budget: Budget) -> None:
         self._arcs, self._labels, self._budget = arcs, labels, budget
         self._directions = (arcs, arcs.transposed())
+        self._is_directed = not arcs.equals(self._directions[1])
         self._tails = arcs.entry_rows()
         self._keys = self._tails.astype(np.int64) * len(arcs) + arcs.indices
         self._rounds = 0
@@ -79,6 +80,8 @@ class _AutomorphismSearch:
             if not (self._rounds - first) % _NEAR:
                 colours = _mix(colours) + self._distances(colours)
             mixed = _mix(colours)
+            if self._is_directed:  # or a vertex's own colour would pass for an out-neighbour's
+                colours = mixed
             for arcs in self._directions:
                 terms = mixed[arcs.indices]
                 if arcs.values is not None:

@@ -46,6 +46,11 @@ def test_regular_graphs_have_their_known_groups(graph, order):
     assert model.automorphisms(graph).order == order
 
 
+def test_directed_triangles_have_the_order_of_their_wreath_product():
+    triangles = nx.disjoint_union_all([nx.cycle_graph(3, nx.DiGraph)] * 8)
+    assert model.automorphisms(triangles, timeout=30).order == 3**8 * math.factorial(8)
+
+
 def test_components_that_refinement_cannot_tell_apart_do_not_multiply_the_search():
     """The 4×4 rook's graph has 1,152 symmetries, and Shrikhande's graph has 192."""
     rook = nx.cartesian_product(nx.complete_graph(4), nx.complete_graph(4))
