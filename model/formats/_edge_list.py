@@ -21,8 +21,8 @@ _LABEL = re.compile(rf"{_REMARK.pattern}|graph|case|level|e")  # in a row among 
 _END_MARK = re.compile(r"(0|-1)(?:[ \t,;]+\1)*")
 _TWO_SIDED = re.compile(r"^[ \t]*+% *bip(?: +\w*(?:weighted|ive|signed)\b| *$)", re.M)  # KONECT's
 _BIPARTITE = re.compile(r"(?<!not )(?<!non-)\b(?:bi-?partite|two[- ]mode|2-mode)\b", re.I)
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_DASHED = re.compile(r"\w+-\w+")
+_DIGITS = re.compile(r"\d+")
+_DASHED = re.compile(r"(\w+)-(?!\1$)\w+")  # two different names
 _VERTEX_COUNT = re.compile(r"\b(?:nodes|vertices) *[:=] *(\d{1,9})\b", re.I)
 
 
@@ -137,11 +137,11 @@ def _is_text(cell: str) -> bool:
 
 
 def _check_dashes(table: TextTable) -> None:
-    """Cells such as `1-2 2-3` may each be an edge, if their halves come again but they do not."""
+    """Cells such as `1-2 2-3` may each be an edge, if none comes again and some form a path."""
     cells = [cell for _, row in table.head for cell in row]
     if len(table.head) < len(cells) == len(set(cells)) and all(map(_DASHED.fullmatch, cells)):
         halves = "-".join(cells).split("-")
-        if len(set(halves)) < len(halves):
+        if set(halves[0::2]) & set(halves[1::2]):
             advice = "put each on its own line and give --separator=-"
             cause = f"{cells[0][:40]!r} could be an edge: if it is, {advice}"
             raise table.source.error(f"{cause}. If it is one name, give --format edgelist")
@@ -158,13 +158,12 @@ def _check_top(table: TextTable, once: set[str], vertices: int, edges: int) -> N
     if top and sum(is_worded.values()) == len(top) < len(rows) - 1:  # words above numbers
         last = top[-1]
         is_doubtful = all(name in once or is_number(name) for line in top for name in ends[line])
-    elif top or any(is_worded.values()):  # a title may stand above it, and it has no weight
+    elif top or any(is_worded.values()):  # a title may stand above it
         width = Counter(len(cells) for _, cells in rows).most_common(1)[0][0]
         new = takewhile(lambda row: once.issuperset(ends[row[0]]), rows)
         last = next((line for line, cells in new if len(cells) == width), first)
-        years = [line for line, cells in rows if any(map(_YEAR.fullmatch, cells[2:]))]  # headings?
-        has_weight = top and further and not any(map(_is_text, further)) and years != [first]
-        is_doubtful = len(rows) > 1 and once.issuperset(ends[first]) and not has_weight
+        is_edge = top and _is_plain_edge(list(ends.values()), further)
+        is_doubtful = len(rows) > 1 and once.issuperset(ends[first]) and not is_edge
     else:  # the counts of the other vertices and of the other rows
         counts = [str(vertices - len(once.intersection(cells))), str(edges)]
         is_swapped = cells == counts[::-1] and edges >= vertices
@@ -178,6 +177,19 @@ def _check_top(table: TextTable, once: set[str], vertices: int, edges: int) -> N
         cause = f"{' '.join(cells)[:60]!r} could be a header, since it never comes again"
         advice = f"If it is, give {skip}; if it is part of the graph, --skip-rows {first - 1}"
         raise table.source.error(f"{cause}. {advice}", first)
+
+
+def _is_plain_edge(ends: list[list[str]], further: list[str]) -> bool:
+    """Whether the first row has a weight, or names like the others', as `v3 v7` is like `v2 v5`.
+
+    Headings are often numbered too, as in `City 1,City 2,2024`, so such a row needs both.
+    """
+    own, *others = ({_DIGITS.sub("0", name) for name in names} for names in ends)
+    is_alike = own <= set().union(*others)
+    has_weight = bool(further) and not any(map(_is_text, further))
+    if len(own) == 1 and _DIGITS.findall(" ".join(ends[0])) in (["0", "1"], ["1", "2"]):
+        return has_weight and is_alike
+    return has_weight or is_alike
 
 
 def _check_extras(table: TextTable, rows: list[Row]) -> None:

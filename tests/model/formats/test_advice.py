@@ -93,6 +93,7 @@ AMBIGUOUS = [
     ("g.txt", "# id from to\n1 10 20\n2 20 30\n", {"--columns 2,3": (3, 2)}),
     ("g.txt", "4 7\n" + SQUARE, {"--skip-rows 1": (4, 4), "--skip-rows 0": (5, 5)}),
     ("g.csv", "City 1,City 2,2024\nRome,Oslo,7\nOslo,Bern,9\n", {"--skip-rows 1": (3, 2)}),
+    ("g.txt", "v1 v2\nv5 v7\nv7 v9\n", {"--skip-rows 1": (3, 2), "--skip-rows 0": (5, 3)}),
     ("g.txt", "1-2 2-3\n", {"--format edgelist": (2, 1)}),
     ("g.csv", "Room,Room\na,b\nb,c\n", {"--skip-rows 1": (3, 2)}),
     ("g.csv", 'from,to\na,"b, c"\nd,e\n', {"--format edgelist": (4, 2)}),
@@ -133,6 +134,12 @@ def test_counted_graphs_in_a_row_are_chosen_by_index(load, top):
         ("a,b,2019\nc,d,2021\nd,e,2024\n", 3),
         ("0-0 0-1\n0-1 0-2\n", 2),
         ("Mary-Jane Anne-Marie\n", 1),
+        ("Rome Wien 2017\nParis Kyiv 834\n", 2),
+        ("node-0 node-3\n", 1),
+        ("0-0 0-1\n", 1),
+        ("user-1,item-7\nuser-2,item-1\n", 2),
+        ("v4 v3\nv1 v0\n", 2),
+        ("v1 v2 7\nv3 v4 9\n", 2),
     ],
 )
 def test_edges_that_are_only_a_little_like_counts_headings_or_pairs_are_read(load, text, edges):
