@@ -18,6 +18,7 @@ from ._sparse import SparseMatrix
 
 _TINY = 48  # rows, up to which integers beat the kernels on rows that are already packed
 _XOR_SECONDS, _BIT_SECONDS = 8e-9, 4e-12  # of `IntegerRows`, for each entry of the matrix
+_ROWS_AT_ONCE = 256  # that are spelled out as bytes on the way to being packed
 
 
 def row_masks(matrix: SparseMatrix) -> list[int]:
@@ -57,6 +58,17 @@ def pack(bits: NDArray[Any]) -> Words:
     octets = np.zeros((count, 8 * width), np.uint8)
     octets[:, : -(-length // 8)] = np.packbits(bits, axis=1, bitorder="little")
     return octets.view(np.uint64)
+
+
+def pack_sparse(matrix: SparseMatrix) -> Words:
+    """The same for a large sparse matrix, which as bytes would take eight times the memory."""
+    words = np.zeros((len(matrix), -(-len(matrix) // 64)), np.uint64)
+    for start in range(0, len(matrix), _ROWS_AT_ONCE):
+        ends = matrix.indptr[start : start + _ROWS_AT_ONCE + 1]
+        bits = np.zeros((len(ends) - 1, len(matrix)), np.uint8)
+        bits[np.arange(len(bits)).repeat(np.diff(ends)), matrix.indices[ends[0] : ends[-1]]] = 1
+        words[start : start + _ROWS_AT_ONCE] = pack(bits)
+    return words
 
 
 def unpack(words: Words, length: int) -> NDArray[np.uint8]:

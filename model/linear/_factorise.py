@@ -16,7 +16,7 @@ from .._memory import require_memory
 from .._progress import ENTRIES_PER_REPORT, report
 from ._chase import Chase, Sweep
 from ._chase_order import band_order, chase_order
-from ._dense_binary import IntegerRows, factorise_words, pack, row_masks
+from ._dense_binary import IntegerRows, factorise_words, pack, pack_sparse, row_masks
 from ._dense_modular import ResidueRows
 from ._factors import Blocks, Entries, Factors, Indices, Zero, unit_columns
 from ._modular import PrimePower, inverses, residue_type
@@ -58,6 +58,8 @@ def _dense(matrix: SparseMatrix | NDArray[Any], power: PrimePower) -> Factors:
     if isinstance(matrix, SparseMatrix):
         if power.value == 2 and len(matrix) <= SMALL:
             return IntegerRows(row_masks(matrix))
+        if power.value == 2:
+            return factorise_words(pack_sparse(matrix))
         matrix = matrix.dense(residue_type(power.value))
     return factorise_words(pack(matrix)) if power.value == 2 else ResidueRows(matrix, power)
 
@@ -110,7 +112,10 @@ def _sparse(matrix: SparseMatrix, power: PrimePower, rounds: int, *, may_split: 
 
 
 def _by_components(matrix: SparseMatrix, power: PrimePower, rounds: int) -> Blocks | None:
-    """Solve large components one by one, and small ones in batches. None if there is just one."""
+    """Solve large components one by one, and small ones in batches. None if there is just one.
+
+    Their cores would otherwise be one dense matrix, whose cost is the cube of their total size.
+    """
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import connected_components
 

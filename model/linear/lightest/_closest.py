@@ -152,7 +152,10 @@ class _CheckSearch:
         return int(np.count_nonzero(self.best))
 
     def try_each_lamp(self) -> None:
-        """Look for a multiple of one column. Each check leaves far fewer columns to compare."""
+        """Look for a multiple of one column, which serves where `Shells` has too many checks.
+
+        Each check leaves far fewer columns to compare.
+        """
         for times in range(1, self._modulus):
             columns = np.arange(len(self.best))
             for row, wanted in zip(self._checks, self._target, strict=True):

@@ -35,7 +35,13 @@ def test_the_closest_state_has_as_few_wrong_lamps_as_brute_force_finds(colors, m
 
 @pytest.mark.parametrize(
     ("source", "colors", "lamps"),
-    [("grid:39x39", 2, 3), ("grid:99x99", 2, 2), ("grid:26x26", 3, 2), ("grid:5x5", 2**31 - 1, 1)],
+    [
+        ("grid:39x39", 2, 3),
+        ("grid:99x99", 2, 2),
+        ("grid:26x26", 3, 2),
+        ("grid:5x5", 2**31 - 1, 1),
+        ("torus:96x96", 2, 1),  # with too many checks for the shells
+    ],
 )
 def test_a_deal_with_some_lamps_changed_is_no_further_than_those(source, colors, lamps):
     puzzle = puzzle_on(source, colors=colors)
