@@ -115,7 +115,7 @@ def analyze(
 
 def _size(puzzle: LinearPuzzle) -> dict[str, Any]:
     if not isinstance(puzzle, LightsOut):
-        return {"buttons": puzzle.button_layout.vertices, "lamps": puzzle.lamp_layout.vertices}
+        return {"buttons": puzzle._button_frame.vertices, "lamps": puzzle._frame.vertices}
     graph = puzzle.graph
     return {"vertex_count": len(graph), "edge_count": graph.edge_count, "directed": graph.directed}
 

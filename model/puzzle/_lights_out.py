@@ -55,7 +55,7 @@ class LightsOut(LinearPuzzle):
         rule: Which lamps a button advances: `classic` (the default: its own and its neighbours'),
             `second-neighbors` (its own, and those an odd number of 2-paths away), `neighborhood`
             (likewise, counting paths of length 1 and 2 together) or `non-reflexive` (its
-            neighbours' only).
+            neighbours' only). `LightsOut.RULES` is a tuple of the four names.
         colors: How many colours a lamp steps through, from 2, the default, to 2^31. Colour 0 is
             off.
         broken: Vertices whose button skips its own lamp.
@@ -70,7 +70,7 @@ class LightsOut(LinearPuzzle):
     array([0, 1, 0])
     """
 
-    RULES = RULES  # the names that `rule` takes
+    RULES = RULES
 
     _rule: str
     _broken_places: list[int]
@@ -190,7 +190,7 @@ class LightsOut(LinearPuzzle):
 
     @property
     def connection_count(self) -> int:
-        """How many pairs there are of a button and a lamp that it advances."""
+        """The non-zero entries of M: each joins a button to a lamp, and is a wire in a circuit."""
         return len(self._matrix.indices)
 
     def lamps_of(self, button: int) -> NDArray[np.int32]:

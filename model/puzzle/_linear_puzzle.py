@@ -110,7 +110,14 @@ class LinearPuzzle(ABC):
         return vector
 
     def press_vector(self, presses: VectorLike) -> Vector:
-        """Return a new array with each button's presses, modulo the number of colours."""
+        """Check a press vector. A negative count takes presses back.
+
+        Returns:
+            A new array with each button's presses, modulo the number of colours.
+
+        Raises:
+            InputError: If it has the wrong length, or a count that is no whole number.
+        """
         counts = as_vector(self._button_frame, presses, "the press vector", self._button_unit)
         return counts % self._colors
 

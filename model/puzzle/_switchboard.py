@@ -10,7 +10,7 @@ from .._errors import InputError, wrong_type
 from .._memory import require_memory
 from .._text import counted, public
 from ..graphs._containers import in_order
-from ..graphs._graph import from_arcs
+from ..graphs._graph import Graph, from_arcs
 from ..graphs._vectors import integers
 from ..linear._sparse import SparseMatrix
 from ._linear_puzzle import LinearPuzzle
@@ -90,6 +90,16 @@ class Switchboard(LinearPuzzle):
     @property
     def _shape(self) -> tuple[int, int]:
         return len(self._frame), len(self._button_frame)
+
+
+def lamp_layout(puzzle: LinearPuzzle) -> Graph:
+    """A graph whose vertices are any puzzle's lamps, and whose `cells` are their board, if any."""
+    return puzzle._frame
+
+
+def button_layout(puzzle: LinearPuzzle) -> Graph:
+    """Likewise for its buttons."""
+    return puzzle._button_frame
 
 
 _Entries = tuple[NDArray[Any], NDArray[Any], Any]  # of M: their rows, columns and values
