@@ -17,6 +17,7 @@ from .._report import Report
 from ..contracts._controls import Move, PlanPart
 from ..designs._design import Design
 from ..designs._vhdl import VhdlSource
+from ..designs._vhdl_text import means_more_than_its_netlist
 from ..designs._yosys import Flawed
 from ..simulators._simulation import Simulation, Stopped
 from ..simulators._simulator_table import simulation_class, simulations
@@ -28,6 +29,8 @@ from ._stimuli import Plan
 _NAMED_BUTTONS = 100
 _CRAWLING_CYCLES = 100_000  # a press that takes longer, takes seconds in an event-driven simulator
 _BOUNCES_COUNT = "each bounce of a button counts as a press: it needs a debouncer"
+_GHDL_FAULT = "GHDL 2.0 does not update a (row, column) array from a nested aggregate of signals"
+_GHDL_ADVICE = "assign each element by itself"
 
 
 class Trial:
@@ -133,9 +136,9 @@ def best_trial(
     others = simulations(design, simulator, records_waves=records)
     trial = Trial(next(others), presses, seed)
     source = design.source
-    if design.elaboration.misleads_ghdl:
-        return _without_ghdl(trial, others) if trial.simulation.tool == "ghdl" else trial
     if isinstance(source, VhdlSource):
+        if design.elaboration.misleads_ghdl:
+            return _without_ghdl(trial, others, source)
         return trial if trial.simulation.tool == "ghdl" else _confirmed(trial)
     if simulator is None and trial.judge.is_hung:
         try:
@@ -173,18 +176,22 @@ def _confirmed(trial: Trial) -> Trial:
     return second
 
 
-def _without_ghdl(trial: Trial, others: Iterator[Simulation]) -> Trial:
-    """A mismatch in GHDL may be GHDL's own, so the netlist has the last word on it."""
-    if not trial.judge.failure:
-        return trial
-    reason = "GHDL 2.0 does not update a (row, column) array from a nested aggregate of signals"
-    try:
-        second = trial.again(next(others))
-    except (InputError, StopIteration) as error:
-        advice = "so its mismatch is no verdict: assign each element by itself"
-        raise InputError(f"{reason}, {advice}\n{error}".strip()) from None
-    second.notes.append(f"{reason}, so its netlist ran")
-    return second
+def _without_ghdl(trial: Trial, others: Iterator[Simulation], source: VhdlSource) -> Trial:
+    """A mismatch in GHDL may be GHDL's own, so the netlist judges it, as far as a netlist can."""
+    if trial.simulation.tool == "ghdl":
+        if not trial.judge.failure:
+            return trial
+        try:
+            trial = trial.again(next(others))
+        except (InputError, StopIteration) as error:
+            refusal = f"{_GHDL_FAULT}, so its mismatch is no verdict: {_GHDL_ADVICE}\n{error}"
+            raise InputError(refusal.strip()) from None
+        trial.notes.append(f"{_GHDL_FAULT}, so its netlist ran")
+    if trial.judge.passed and means_more_than_its_netlist(source.text):
+        raise InputError(
+            f"{_GHDL_FAULT}, and a netlist lacks the design's delays or hidden code: {_GHDL_ADVICE}"
+        )
+    return trial
 
 
 def _without_unknowns(trial: Trial) -> Trial:

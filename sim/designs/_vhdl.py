@@ -43,7 +43,7 @@ class VhdlSource(Source):
     """All the files go into the library `work`.
 
     Attributes:
-        files, flags: The copies, and the options with which GHDL reads them.
+        files, text, flags: The copies, all their text, and the options with which GHDL reads them.
         generics: The values that the top entity is given, as the user wrote them.
         scopes: The instances under the top entity, once that is chosen.
     """
@@ -59,11 +59,11 @@ class VhdlSource(Source):
         for file in self.files:
             text = vhdl.without_matching_cases(vhdl.in_one_library(workspace.read(file)))
             workspace.write(file, vhdl.without_conditional_variables(text))
-        self._text = "\n".join(map(workspace.read, self.files))
-        uses = vhdl.instantiations(self._text)
+        self.text = "\n".join(map(workspace.read, self.files))
+        uses = vhdl.instantiations(self.text)
         lacking = set().union(*uses.values()) - uses.keys()
         cells = [cell for cell in CELLS if cell.isupper() and cell.lower() in lacking]
-        if cells or VHDL_PACKAGE in self._text:
+        if cells or VHDL_PACKAGE in self.text:
             self.files.append(workspace.write("vendor_cells.vhd", vhdl_cells(cells)))
         errors: list[str] = []
         for standard in _STANDARDS:
@@ -102,7 +102,7 @@ class VhdlSource(Source):
 
     def packages(self) -> list[str]:
         """The names of the design's own packages."""
-        return re.findall(r"\bpackage\s+(\w+)\s+is\b", vhdl.code_of(self._text))
+        return re.findall(r"\bpackage\s+(\w+)\s+is\b", vhdl.code_of(self.text))
 
     def located(self, place: Place) -> tuple[str, int]:
         """The text of a place's file, and its offset there."""
@@ -174,7 +174,7 @@ class VhdlSource(Source):
         for name, port in scope.ports.items():
             whole, *fields = name.split(".")
             if name not in records and len(fields) < 2:
-                flat = "_".join([spelled(whole), *(vhdl.field_name(self._text, f) for f in fields)])
+                flat = "_".join([spelled(whole), *(vhdl.field_name(self.text, f) for f in fields)])
                 shape = port.dimensions if port.is_array else ()
                 path = name if fields else ""
                 ports[flat] = port._replace(name=flat, path=path, is_array=False, shape=shape)
@@ -193,7 +193,7 @@ class VhdlSource(Source):
             signals=signals,
             stale_lists=stale_lists,
             suspects=[f"{name} has two drivers" for name in shared_signals(self._dumps[entity])],
-            misleads_ghdl=not stale_lists and vhdl.has_aggregate_of_signals(self._text, names),
+            misleads_ghdl=not stale_lists and vhdl.has_aggregate_of_signals(self.text, names),
         )
 
     def _stale_lists(self) -> Iterator[str]:

@@ -37,6 +37,7 @@ _LITERAL = re.compile(r"(?<!\w)'.'|\"[^\"\n]*\"")
 _CLOCKED = re.compile(r"\b(?:rising|falling)_edge\b|'event\b")
 _READ_NAME = re.compile(r"\b\w+\b(?!\s*')")  # and not just its attribute
 _TARGET = re.compile(r"(?:;|=>|\b(?:begin|then|else|loop))\s*(\w+)(?=\s*(?:\([^;]*?\))?\s*<=)")
+_HIDING = re.compile(r"\b(?:translate|synthesis)[_ ]off\b", re.I)
 _MATRIX_TYPE = re.compile(r"\barray\s*\((?:[^(),]|\([^()]*\))*,")
 # The bracket that opens a nested aggregate: perhaps a choice follows, and then another aggregate.
 _NESTED = r"(?<!map )(?<!map)\((?=(?:[^,;=]*=>)?\s*\((?:[^(),;]|\([^()]*\))*(?:,|=>))"
@@ -195,6 +196,11 @@ def has_aggregate_of_signals(text: str, signals: Collection[str]) -> bool:
             if any(name in signals for name in _READ_NAME.findall(code[element])):
                 return True
     return False
+
+
+def means_more_than_its_netlist(text: str) -> bool:
+    """Whether the text has a delay, or code that is hidden from synthesis."""
+    return bool(re.search(r"\bafter\b", code_of(text)) or _HIDING.search(text))
 
 
 def compares_with_aggregate(text: str, line: int) -> bool:

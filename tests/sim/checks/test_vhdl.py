@@ -162,6 +162,12 @@ def test_a_nested_aggregate_of_signals_is_not_blamed_for_ghdl_s_fault(code, tmp_
         sim.verify(PATH, dut=wrong, simulator="ghdl")
 
 
+def test_a_netlist_does_not_pass_a_design_whose_delay_it_lacks(tmp_path):
+    late = files(tmp_path, MATRIX, AGGREGATE.removesuffix(";") + " after 1 sec;" + FROM_MATRIX)
+    with pytest.raises(model.InputError, match="lacks the design's delays"):
+        sim.verify(PATH, dut=late, presses=9)
+
+
 def test_a_comparison_on_which_ghdl_stops_is_an_error_and_no_failure(tmp_path):
     text = f"""{LIBRARIES} package p is
       type rows is array (natural range <>) of std_logic_vector; end;
