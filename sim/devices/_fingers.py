@@ -1,11 +1,16 @@
 """A player's fingers: contacts that bounce, worked by the gestures that a build's guide gives."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from random import Random
 
+import numpy as np
+
+from ...boards._internal import FittedPart
 from ...hdl import Action
 from ...hdl._internal import Gesture
+from ...model._internal import Vector
+from ..contracts._specification import DIRECTIONS
 from ._bench import Bench
 from ._device import Keys
 
@@ -50,9 +55,28 @@ class Fingers:
         self.throw(keys)
 
     def make(self, gesture: Gesture) -> None:
-        """Tap or hold a gesture's buttons."""
-        hold = gesture.least_seconds + _HOLD_MARGIN if gesture.seconds else 0
-        self.tap(gesture.buttons, hold=hold)
+        """Tap or hold a gesture's buttons, for no longer than the guide says."""
+        self.tap(gesture.buttons, hold=min(gesture.least_seconds + _HOLD_MARGIN, gesture.seconds))
+
+
+def guide_gestures(bench: Bench, fitted: FittedPart) -> list[Gesture]:
+    """The gestures of a part's guide, with each move leading where its words say.
+
+    Off a grid of squares, "up" has no one meaning, so there the part's own table is taken.
+    """
+    vertices, cells = np.arange(len(fitted.puzzle)), fitted.puzzle.graph.cells
+    ways: dict[Hashable, Vector] = {
+        "to the next lamp": np.roll(vertices, -1),
+        "to the previous lamp": np.roll(vertices, 1),
+    }
+    if fitted.columns and cells and not cells.hexagonal:
+        grid = vertices.reshape(-1, fitted.columns)
+        for way, (down, right) in DIRECTIONS.items():
+            ways[way] = np.roll(grid, (-down, -right), axis=(0, 1)).ravel()
+    return [
+        each._replace(leads_to=ways[each.effect].tolist()) if each.effect in ways else each
+        for each in fitted.component(bench.clock_hz).gestures
+    ]
 
 
 class GestureKeys(Keys):

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from ...boards._internal import FittedPart
 from ._bench import Bench
 from ._device import require
-from ._fingers import Fingers, GestureKeys
+from ._fingers import Fingers, GestureKeys, guide_gestures
 
 _LATCH, _HALF_CLOCK = 12e-6, 6e-6  # seconds, at least
 _CLOCKS, _BUTTONS = 16, 12
@@ -23,7 +23,7 @@ class _PadButtons(GestureKeys):
     def __init__(self, bench: Bench, fitted: FittedPart, rest: float) -> None:
         self._bench, self.down = bench, 0
         fingers = Fingers(bench, lambda down: setattr(self, "down", down), rest=rest)
-        super().__init__(fingers, fitted.component(bench.clock_hz).gestures)
+        super().__init__(fingers, guide_gestures(bench, fitted))
 
 
 class ShiftRegisterPad(_PadButtons):

@@ -7,7 +7,7 @@ from ...hdl import Action
 from ...hdl._internal import STEP, Gesture
 from ._bench import Bench
 from ._device import Keys, as_drawn, require
-from ._fingers import Fingers, GestureKeys
+from ._fingers import Fingers, GestureKeys, guide_gestures
 
 
 def _scanning_seconds(keys: int) -> float:
@@ -54,7 +54,7 @@ class CursorButtons(GestureKeys):
     """The board's own buttons, which steer a cursor."""
 
     def __init__(self, bench: Bench, fitted: FittedPart) -> None:
-        super().__init__(_fingers_on(bench, fitted), fitted.component(bench.clock_hz).gestures)
+        super().__init__(_fingers_on(bench, fitted), guide_gestures(bench, fitted))
 
 
 class SwitchBank(Keys):

@@ -11,7 +11,7 @@ from ...boards._internal import FittedPart
 from ._bench import Bench
 from ._blinking import one_color_display
 from ._device import Device, Display, require
-from ._fingers import Fingers, GestureKeys
+from ._fingers import Fingers, GestureKeys, guide_gestures
 from ._seven_segment import CHARACTERS
 
 _CLOCK_PULSE, _SETUP, _STROBE, _TURN_ROUND = 1e-6, 100e-9, 1e-6, 2e-6  # seconds, at least
@@ -159,7 +159,7 @@ def connect_tm1638(bench: Bench, fitted: FittedPart) -> list[Device]:
     bench.react([stb, clk, dio], on_wires)
     fingers = Fingers(bench, lambda down: setattr(chip, "down", down), rest=_FRAME + 0.018)
     return [
-        GestureKeys(fingers, fitted.component(bench.clock_hz).gestures),
+        GestureKeys(fingers, guide_gestures(bench, fitted)),
         one_color_display(bench, fitted.puzzle.colors, expose, _FRAME, dimmable=False),
         _EightDigits(bench, chip, fitted),
     ]

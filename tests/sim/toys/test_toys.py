@@ -9,7 +9,7 @@ import pytest
 from lights_out import hdl, model, sim
 from lights_out.boards.parts import _leds, _pixels
 from lights_out.hdl.console._hints import Hints
-from lights_out.hdl.peripherals import _gamepad
+from lights_out.hdl.peripherals import _arrows, _cursor, _gamepad
 
 from ...boards.pins import puzzle
 
@@ -155,6 +155,23 @@ def test_a_dead_arrow_is_found_although_the_other_arrows_reach_every_lamp(monkey
     monkeypatch.setattr(hdl.Arrows, "elaborate", without_up)
     report = sim.verify_board(puzzle("grid:3x2"), "icebreaker", attach=["gamepad-pmod"], presses=1)
     assert "on gamepad-pmod" in report.mismatch.action
+
+
+def test_arrows_that_lead_against_their_names_are_found(monkeypatch):
+    arrow_moves = _arrows.arrow_moves
+    monkeypatch.setattr(_arrows, "arrow_moves", lambda graph: arrow_moves(graph)[:, [0, 1, 3, 2]])
+    setup = {"attach": ["gamepad", "leds"], "presses": 1, "clock_divider": 4, **NO_SERIAL}
+    assert not sim.verify_board(puzzle("grid:2x3"), "icestick", **setup)
+
+
+def test_a_cursor_that_goes_back_where_its_guide_says_next_is_found(monkeypatch):
+    def backwards(count, *more):
+        forward, *others = gestures(count, *more)
+        return [forward._replace(leads_to=[(at - 1) % count for at in range(count)]), *others]
+
+    gestures = _cursor._cursor_gestures
+    monkeypatch.setattr(_cursor, "_cursor_gestures", backwards)
+    assert not sim.verify_board(puzzle("cycle:5"), "icebreaker", presses=1, **NO_SERIAL)
 
 
 def test_the_command_lists_the_parts_in_json(cli):
