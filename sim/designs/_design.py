@@ -103,9 +103,8 @@ class UsersDesign(Design):
         self.notes = tuple(_notes(spec, binding))
         self.unchecked = tuple(printable(f"output {name}") for name in binding.unread_outputs())
         self._reads_inside = any(p.direction == "signal" for p in binding.used_ports().values())
-        self.elaboration = (
-            elaboration._replace(needs_slang=True) if self._reads_inside else elaboration
-        )
+        needs_slang = elaboration.needs_slang or self._reads_inside
+        self.elaboration = elaboration._replace(needs_slang=needs_slang)
 
     def rebind(self, binding: PortMap) -> None:
         """Join the same ports to their roles in another order."""

@@ -96,10 +96,8 @@ def read_modules(design: Design, mapping: str, *, x: str) -> dict[str, Any]:
     `x` is the option of `setundef` that says what becomes of an X, such as `-zero`.
     """
     workspace, top, files = design.workspace, design.top, " ".join(design.verilog)
-    needs_slang, is_from_ghdl = (
-        design.elaboration.needs_slang,
-        isinstance(design.source, VhdlSource),
-    )
+    needs_slang = design.elaboration.needs_slang
+    is_from_ghdl = isinstance(design.source, VhdlSource)
     scrutiny = "proc -norom" if design.is_trusted else (_SCRUTINY + _UNKNOWNS).format(top=top, x=x)
     workspace.write("rules.v", _RULES)
 

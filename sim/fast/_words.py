@@ -56,10 +56,7 @@ def _in_chains(cones: Mapping[Net, set[Net]]) -> list[Net]:
     That lays a shift register out in order, so that one instruction shifts it.
     """
     reads = {bit: [net for net in cone if net in cones] for bit, cone in cones.items()}
-    readers = dict.fromkeys(cones, 0)
-    for nets in reads.values():
-        for net in nets:
-            readers[net] += 1
+    readers = Counter(net for nets in reads.values() for net in nets)
     source = {
         bit: min(others, key=lambda net: (readers[net], -net))
         for bit, nets in reads.items()

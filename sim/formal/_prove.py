@@ -26,7 +26,7 @@ from ..checks._judge import trace_of
 from ..checks._stimuli import frames_of, moves_between
 from ..checks._verify import check_design, first_difference, source_outputs
 from ..contracts._contracts import contract_of, controls_of
-from ..contracts._controls import Frame, Outputs, edge_by_edge
+from ..contracts._controls import Frame, Outputs, plain_frames
 from ..contracts._specification import Specification
 from ..designs._choice import Dut, choose_design
 from ..designs._design import Design
@@ -269,14 +269,9 @@ def _way_to(spec: Specification, suspect: Suspect) -> list[Frame] | None:
     is_start_known = controls.can_load or spec.start is not None
     if not is_start_known or (moves := moves_between(spec, spec.usual_start, lamps)) is None:
         return None
-    frames: list[Frame] = []  # with a frame for each edge of the clock, as a waveform needs
-
-    def keep(frame: Frame) -> Outputs:
-        frames.append(frame)
-        return {"lamps": 0}
-
-    list(edge_by_edge(frames_of(spec, [controls.beginning(), *moves]), keep))
-    return frames + suspect.frames
+    frames = frames_of(spec, [controls.beginning(), *moves])
+    edges = [edge for frame in frames for edge in plain_frames(frame)]  # as a waveform needs
+    return edges + suspect.frames
 
 
 def _waveform_of(spec: Specification, run: Run) -> str:
