@@ -21,10 +21,15 @@ class Ecp5Pll(Pll):
 
     @staticmethod
     def limits(platform: Any, with_fast: bool) -> PllLimits:
-        # From Lattice's data sheet. It allows a slower comparison, with no bound on jitter.
-        compared = min(platform.default_clk_frequency, 10e6), 400e6
         step = FAST_RATIO if with_fast else 1
-        return PllLimits(128, 128, range(step, 129, step), compared, multiplied_hz=(400e6, 800e6))
+        return PllLimits(  # from Lattice's data sheet
+            most_divider=128,
+            most_multiplier=128,
+            slowings=range(step, 129, step),
+            # It allows a slower comparison, but then promises no bound on jitter.
+            compared_hz=(min(platform.default_clk_frequency, 10e6), 400e6),
+            multiplied_hz=(400e6, 800e6),
+        )
 
     def drive(self, m: Module, platform: Any, lanes: Sequence[Lane]) -> Value:
         game_clock = clock_of(m, platform, "sync", self.hertz)

@@ -43,8 +43,14 @@ class GowinPll(Pll):
         if not (chip := _CHIPS.get(platform.family)):
             return None
         lowest, highest = chip.oscillator_hz
-        fast = lowest / _OSCILLATOR_RATIOS[-1], highest / _OSCILLATOR_RATIOS[0]
-        return PllLimits(64, 64, [FAST_RATIO], compared_hz=(3e6, math.inf), multiplied_hz=fast)
+        return PllLimits(
+            most_divider=64,
+            most_multiplier=64,
+            slowings=[FAST_RATIO],
+            compared_hz=(3e6, math.inf),
+            # The oscillator's range is wider than any step between ratios, so this has no gaps.
+            multiplied_hz=(lowest / _OSCILLATOR_RATIOS[-1], highest / _OSCILLATOR_RATIOS[0]),
+        )
 
     def oscillator_ratio(self, platform: Any) -> int:
         """The least that brings the oscillator into its range."""

@@ -14,7 +14,11 @@ from amaranth.vendor import SiliconBluePlatform
 from ._family import Lane, OpenFamily, Pll, PllLimits, board_clock, clock_of
 
 _LIMITS = PllLimits(
-    16, 128, (2, 4, 8, 16, 32, 64), compared_hz=(10e6, 133e6), multiplied_hz=(533e6, 1066e6)
+    most_divider=16,
+    most_multiplier=128,
+    slowings=(2, 4, 8, 16, 32, 64),
+    compared_hz=(10e6, 133e6),
+    multiplied_hz=(533e6, 1066e6),
 )
 _FILTER_BOUNDS_HZ = (17e6, 26e6, 44e6, 66e6, 101e6)  # FILTER_RANGE steps up at each
 _PACKAGES_WITH_NONE = ("SWG16TR", "CM36", "CB81", "QN84", "VQ100")

@@ -25,6 +25,8 @@ from ._fit import too_few_pins
 from ._wiring import PULL_UP_OHMS, Wire
 
 _NO_PULL_UPS = "This chip has no pull-ups: join each input from {} to 3.3 V through 10 kilohms."
+_IN_SOCKET = "Plug the {} cable into the board's own socket."
+_UNUSED_SOCKET = "This board has a socket for a monitor: add --attach {} to play on one."
 _NO_PMOD = "No Pmod socket is free for {}, so join it to these pins by short wires."
 _UNKNOWN_LEVELS = (
     "A board's file gives no voltage for its connectors. Check in the maker's documents that these "
@@ -78,9 +80,7 @@ class PartPlacer:
             if part.own_pins:
                 socket = part.own_pins(board, self._machine.puzzle)
             elif not names and (socket := socket_wiring(board, part)):
-                self.notes.append(
-                    f"Plug the {part.name.upper()} cable into the board's own socket."
-                )
+                self.notes.append(_IN_SOCKET.format(part.name.upper()))
             else:
                 on_connectors[part] = names
                 continue
@@ -240,10 +240,7 @@ class PartPlacer:
         yield from self._board._correction.advice
         if Role.SCREEN not in self.roles:
             for part in socketed_parts(self._board):
-                yield (
-                    f"This board has a socket for a monitor: add --attach {part.name} to play on "
-                    "one."
-                )
+                yield _UNUSED_SOCKET.format(part.name)
 
     def _unplayable(self, own: _OwnPins) -> LimitExceeded:
         machine, board = self._machine, self._board

@@ -107,6 +107,7 @@ class Cursor(wiring.Component):
         offer_actions(m, commands, made)
 
         # Each move is made as single steps forward, one a cycle, which needs no modular adder.
+        # Its distance is the vertex that it leads to from vertex 0.
         distances = {each.effect: each.leads_to[0] for each in self.gestures if each.leads_to}
         more_steps = Signal(range(-1, max(1, *distances.values())), init=-1)  # after this one
         is_moving = ~more_steps[-1]
