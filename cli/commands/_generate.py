@@ -9,7 +9,7 @@ import click
 from ...hdl._internal import LARGEST_CIRCUIT
 from ...model import InputError
 from ..exports._classroom import BREADBOARD, LAB, LOGISIM
-from ..exports._export import WHOLE_TOY, GraphGame, Request
+from ..exports._export import TOY_OPTIONS, WHOLE_TOY, GraphGame, Request
 from ..exports._projects import PROJECT, TINY_TAPEOUT
 from ..exports._sources import CIRCUIT, DUEL, PAGE, TOY
 from ..options._board import board_options, force_option
@@ -66,17 +66,10 @@ def command(more: tuple[str, ...], **given: Any) -> None:
     export = next(each for each in EXPORTS if each.is_asked_for(request))
 
     own = names_of(*export.options)
-    groups = {
-        "setup": [*request.setup, "pack"],
-        "levels": ["pack"],
-        "duel": names_of(duel_options),
-    }
-    taken = {*own, *export.takes, *(name for key in export.takes for name in groups.get(key, ()))}
-    offered = {"goal", "board", *groups["setup"], *groups["duel"], *names_of(_export_options)}
-    for name in filter(is_given, sorted(offered - taken)):
+    strays = {*TOY_OPTIONS, *names_of(_export_options)} - {*own, *export.takes}
+    for name in filter(is_given, sorted(strays)):
         owners = [each.asked_by for each in EXPORTS if name in names_of(*each.options)]
-        way_out = f": it is for {' or '.join(owners)}" if owners and all(owners) else ""
-        refuse([name], export.refusal + way_out)
+        refuse([name], f"needs {' or '.join(owners)}" if owners and all(owners) else export.refusal)
     if more and not export.several_graphs:
         raise InputError(f"a second GRAPH, {more[0]!r}, goes only with a web page: give one")
     options = {name: value for name, value in given.items() if name in own}

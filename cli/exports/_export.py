@@ -10,13 +10,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ...model import InputError, LightsOut
 from ...model._internal import Vector, export_file, printable
 from .._output import echo
-from ..options._board import played
-from ..options._common import Decorator
+from ..options._board import board_options, played
+from ..options._common import Decorator, names_of
+from ..options._play_options import duel_options
 
 if TYPE_CHECKING:
     from ...model import Duel, Pack
 
 WHOLE_TOY = "console"  # the --circuit that is the game with its parts
+DUEL_OPTIONS = names_of(duel_options)
+TOY_OPTIONS = ["goal", "pack", *DUEL_OPTIONS, *names_of(board_options())]
 _FILE_SUFFIXES = (".v", ".sv", ".il", ".cir", ".circ", ".html")
 
 
@@ -93,9 +96,7 @@ class Export:
 
     Attributes:
         options: Its own, which `generate` adds to its arguments. Exports may share one.
-        takes: The names of those of `generate`'s that it takes, besides the puzzle's, --start,
-            --circuit, -o and --force. `setup` stands for all that say how a toy is made, `levels`
-            for --pack too, and `duel` for --game and its terms.
+        takes: Those of `TOY_OPTIONS` that it takes. Every export takes the rest of `generate`'s.
         refusal: Follows the name of any other option that was given.
         asked_by: What asks for it, for the error when one of its own options strays.
         several_graphs: Whether it takes more than one GRAPH.

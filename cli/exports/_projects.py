@@ -9,7 +9,7 @@ from ... import boards
 from ...hdl._internal import DEFAULT_CIRCUIT
 from ...model import InputError
 from .._output import echo
-from ._export import WHOLE_TOY, Export, Request
+from ._export import TOY_OPTIONS, WHOLE_TOY, Export, Request
 from ._sources import CLOCK_OPTION, NAME_OPTION
 
 
@@ -39,7 +39,7 @@ def _write_tapeout(request: Request) -> None:
 PROJECT = Export(
     is_asked_for=lambda request: request.board is not None,
     write=_write_project,
-    takes={"goal", "board", "setup", "duel"},
+    takes=TOY_OPTIONS,
     refusal="does not go with an FPGA board, which has its own name and clock",
     about="With --board, write the whole toy's sources, constraints and scripts for that board's "
     "own flow. It may be any of `lights-out boards --all`, those for Vivado and Quartus too.",
@@ -55,7 +55,7 @@ TINY_TAPEOUT = Export(
         click.option("--author", default="Anonymous", show_default=True, help="For Tiny Tapeout."),
         click.option("--title", help="For Tiny Tapeout.  [default: the game's name]"),
     ],
-    takes={"goal", "board", "setup", "duel"},
+    takes=TOY_OPTIONS,
     refusal="does not go with --board tiny_tapeout",
     asked_by="--board tiny_tapeout",
     about="With --board tiny_tapeout, write a chip's project for the shuttle that --shuttle names.",

@@ -9,7 +9,7 @@ from ... import boards, hdl
 from ...model import InputError
 from ..options._common import is_given, refuse
 from ..options._puzzle import make_circuit
-from ._export import WHOLE_TOY, Export, Request
+from ._export import DUEL_OPTIONS, TOY_OPTIONS, WHOLE_TOY, Export, Request
 
 _WRITERS = {".v": "to_verilog", ".sv": "to_verilog", ".il": "to_rtlil", ".cir": "to_spice"}
 _FREQUENCY = re.compile(r"(\d+\.?\d*(?:e\d)?) *([km]?) *(?:hz)?", re.IGNORECASE)
@@ -107,7 +107,7 @@ DUEL = Export(
     is_asked_for=lambda request: request.game.duel is not None,
     write=_write_duel,
     options=[NAME_OPTION],
-    takes={"duel"},
+    takes=DUEL_OPTIONS,
     refusal="does not go with a duel's bare circuit: add --circuit console, or --board",
     about="With --game, write a duel's circuit: the rules, and by default a perfect opponent.",
     examples=[
@@ -119,14 +119,14 @@ TOY = Export(
     is_asked_for=lambda request: request.kind == WHOLE_TOY,
     write=_write_toy,
     options=[NAME_OPTION, CLOCK_OPTION],
-    takes={"goal", "setup", "duel"},
+    takes=TOY_OPTIONS,
     refusal="does not go with --circuit console",
     about="With --circuit console, write the whole toy as Verilog, with a port for each wire.",
     examples=["grid:5x5 --circuit console --clock 12MHz --attach tm1638 -o toy.v"],
 )
 PAGE = Export(
     is_asked_for=lambda request: request.suffix in (".html", ".htm"),
-    takes={"goal", "levels", "duel"},
+    takes=["goal", "levels", "pack", *DUEL_OPTIONS],
     refusal="does not go with a web page",
     write=_write_page,
     several_graphs=True,

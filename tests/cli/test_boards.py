@@ -135,7 +135,7 @@ def test_flash_programs_an_earlier_build_and_says_that_the_game_stays(cli, progr
         ("generate path:2 --board zedboard -o out", "Your own board"),
         ("build path:2 --board breadboard", "generate GRAPH --board breadboard"),
         ("generate path:2 path:3 -o a.v", "a second GRAPH, 'path:3', goes only with a web page"),
-        ("generate path:2 --shuttle ttsky26a -o a.v", "--shuttle does not go with a bare circuit"),
+        ("generate path:2 --shuttle ttsky26a -o a.v", "--shuttle needs --board tiny_tapeout"),
         ("generate path:2 --board arty_a7 -o out", "kinds: arty_a7_100, arty_a7_35"),
         ("generate path:2 --board arty_a7_35", "with -o DIR"),
         ("generate path:2 --board arty_a7_35 -o top.v", "is no folder"),
