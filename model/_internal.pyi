@@ -38,5 +38,9 @@ from .play._puzzle_game import MAX_MOVES as MAX_MOVES
 from .play._puzzle_game import Hint as Hint
 from .play._puzzle_game import PuzzleGame as PuzzleGame
 from .play._puzzle_game import shortest_in_time as shortest_in_time
+from .play._session import GameStanding as GameStanding
+from .play._session import PuzzleSession as PuzzleSession
 from .puzzle._grid_nullity import HugeGrid as HugeGrid
 from .puzzle._states import is_dealt as is_dealt
+from .puzzle._switchboard import button_layout as button_layout
+from .puzzle._switchboard import lamp_layout as lamp_layout

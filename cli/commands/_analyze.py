@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ...model import analyze
-from ...model._internal import HugeGrid, Vector, counted, printable
+from ...model._internal import HugeGrid, Vector, counted, lamp_layout, printable
 from .._output import echo, echo_json, format_vector
 from ..options._common import (
     Command,
@@ -164,7 +164,8 @@ def _hardest(puzzle: AnyPuzzle, found: dict[str, Any]) -> str:
             f"Hardest state found: it needs {presses}. That is not proved the most, "
             f"but none needs over {found['upper_bound']:,}. A long --timeout may narrow that"
         )
-    return f"{heading}\n" + textwrap.indent(format_vector(puzzle.lamp_layout, found["state"]), "  ")
+    state = format_vector(lamp_layout(puzzle), found["state"])
+    return f"{heading}\n" + textwrap.indent(state, "  ")
 
 
 def _distribution(counts: list[str], up_to_symmetry: bool) -> str:
@@ -178,7 +179,7 @@ def _distribution(counts: list[str], up_to_symmetry: bool) -> str:
 
 def _panels(puzzle: AnyPuzzle, labelled: list[tuple[str, Vector | None]]) -> str:
     """Labelled vectors: a board's side by side as far as they fit, and any other's a line each."""
-    graph = puzzle.lamp_layout
+    graph = lamp_layout(puzzle)
     texts = [(label, "" if x is None else format_vector(graph, x)) for label, x in labelled]
     if not graph.cells:
         width = max(len(label) for label, _ in texts)

@@ -88,9 +88,9 @@ def _puzzle_app(
     seed: int | None,
     **_: Any,
 ) -> GameApp:
+    from ...model._internal import PuzzleSession
     from ..play._board_view import MAX_COLORS
     from ..play._puzzle_app import PuzzleApp
-    from ..play._session import PuzzleSession
 
     refuse(["memory_limit"], "does not go with --game lights-out")
     if puzzle.colors > MAX_COLORS:

@@ -9,7 +9,7 @@ import click
 
 from ... import model
 from ...model import CheapestSolution, Closest, InputError, LightsOut, Solution, Unsolvable
-from ...model._internal import Vector, counted, is_dealt, printable
+from ...model._internal import Vector, button_layout, counted, is_dealt, lamp_layout, printable
 from .._output import echo, echo_json, format_vector, say
 from ..options._common import json_option, names_of, time_limited, timeout_option
 from ..options._modes import ModalCommand, Mode, run_mode
@@ -55,7 +55,7 @@ class _PuzzleProblem:
             click.get_current_context().exit(1)
 
     def echo_json(self, found: Solution | Unsolvable, **more_keys: Any) -> None:
-        lamps, buttons = self.puzzle.lamp_layout.vertices, self.puzzle.button_layout.vertices
+        lamps, buttons = lamp_layout(self.puzzle).vertices, button_layout(self.puzzle).vertices
         is_graph = isinstance(self.puzzle, LightsOut)
         proof = found.certificate if isinstance(found, Unsolvable) else None
         result = {
@@ -70,7 +70,7 @@ class _PuzzleProblem:
 
     def echo(self, answer: str) -> None:
         """Print an answer in words, under the start and the goal if either was dealt."""
-        typed, lamps = click.get_current_context().params, self.puzzle.lamp_layout
+        typed, lamps = click.get_current_context().params, lamp_layout(self.puzzle)
         if any(is_dealt(typed[option] or "") for option in ("start", "goal")):
             echo(f"Start:\n{format_vector(lamps, self.start)}")
             echo(f"Goal:\n{format_vector(lamps, self.goal)}" if self.goal.any() else "")
@@ -91,7 +91,7 @@ def _solve(
     if costs is not None:
         from ..options._costs import parse_costs
 
-        search["costs"] = parse_costs(puzzle.button_layout, costs, typing_options()["encoding"])
+        search["costs"] = parse_costs(button_layout(puzzle), costs, typing_options()["encoding"])
     found = problem.answer(**search)
     more: dict[str, Any] = {} if costs is None else {"cost": getattr(found, "cost", None)}
     if not closest:
@@ -116,7 +116,7 @@ def _list_shortest(problem: _PuzzleProblem, **_: Any) -> None:
         return problem.echo_json(first, all_minimal=shortest)
     presses, ways = counted(first.count, "press", "presses"), counted(len(shortest), "way")
     problem.echo(f"Solved in {presses}, the fewest possible, in {ways}:")
-    buttons = problem.puzzle.button_layout
+    buttons = button_layout(problem.puzzle)
     gap = "\n\n" if buttons.cells else "\n"
     return echo(gap.join(format_vector(buttons, each) for each in shortest))
 
@@ -213,7 +213,7 @@ def _solved(puzzle: AnyPuzzle, solution: Solution, searched: bool) -> str:
         headline += f". Time ran out: the {best} is at least {solution.lower_bound:,.15g}"
     else:
         headline += " (--minimal looks for fewer)"
-    return f"{headline}:\n{format_vector(puzzle.button_layout, solution.presses)}"
+    return f"{headline}:\n{format_vector(button_layout(puzzle), solution.presses)}"
 
 
 def _nearest(puzzle: AnyPuzzle, nearest: Closest) -> str:
@@ -222,16 +222,16 @@ def _nearest(puzzle: AnyPuzzle, nearest: Closest) -> str:
         proof = f". That is not proved the fewest, which is at least {nearest.lower_bound:,}"
     return (
         f"Unsolvable. The closest state has {counted(nearest.wrong_count, 'lamp')} wrong{proof}:\n"
-        f"{format_vector(puzzle.lamp_layout, nearest.reached)}\n"
+        f"{format_vector(lamp_layout(puzzle), nearest.reached)}\n"
         f"It is reached in {counted(int(nearest.presses.sum()), 'press', 'presses')}:\n"
-        f"{format_vector(puzzle.button_layout, nearest.presses)}"
+        f"{format_vector(button_layout(puzzle), nearest.presses)}"
     )
 
 
 def _reason(puzzle: AnyPuzzle, certificate: Vector, start: Vector, goal: Vector) -> str:
     colors = puzzle.colors
     before, after = (int((certificate * state % colors).sum()) % colors for state in (start, goal))
-    lamps = format_vector(puzzle.lamp_layout, certificate)
+    lamps = format_vector(lamp_layout(puzzle), certificate)
     if colors == 2:
         parity = ("even", "odd")
         return (

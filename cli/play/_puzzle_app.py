@@ -8,10 +8,18 @@ import numpy as np
 from textual.content import Content
 
 from ...model import Solution, Unsolvable
-from ...model._internal import Hint, LevelInPlay, Vector, counted, printable, shortest_in_time
+from ...model._internal import (
+    GameStanding,
+    Hint,
+    LevelInPlay,
+    PuzzleSession,
+    Vector,
+    counted,
+    printable,
+    shortest_in_time,
+)
 from ._board_view import HINT, MARK, BoardView, TileFace, lamp_text
 from ._game_app import POLL_SECONDS, GameApp, figure, legend
-from ._session import GameStanding, PuzzleSession
 
 _LARGEST_GOAL_PICTURE = (5, 14)  # rows, and columns of text
 _MOST_RESULTS = 5

@@ -4,17 +4,32 @@ The console may be a board with controls of its own. What was done on those is w
 lamps, so that it can be taken back from here.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from ...boards import Link, Status
-    from ...model import LightsOut
-    from ...model._internal import Hint, LevelInPlay, Vector
-    from ...sim import ModelConsole
+from ..graphs._vectors import Vector
+from ..puzzle._lights_out import LightsOut
+from ._levels import LevelInPlay
+from ._puzzle_game import Hint
+
+_Status: TypeAlias = tuple[Vector, int]  # a console's lamps and moves
+
+
+class RemoteConsole(Protocol):
+    """What a session needs of a `boards.Link` or a `sim.ModelConsole`, which explain each."""
+
+    on_update: Callable[[Any], object] | None
+
+    def status(self) -> _Status: ...
+    def level(self) -> LevelInPlay | None: ...
+    def press(self, index: int) -> _Status: ...
+    def undo(self, index: int) -> _Status: ...
+    def restart(self) -> _Status: ...
+    def deal(self) -> _Status: ...
+    def hint(self) -> Hint: ...
+    def poll(self) -> None: ...
 
 
 class GameStanding(NamedTuple):
@@ -30,7 +45,7 @@ class GameStanding(NamedTuple):
 class PuzzleSession:
     """Each method waits for the console, so call them from one thread, and not the screen's."""
 
-    def __init__(self, puzzle: LightsOut, console: Link | ModelConsole) -> None:
+    def __init__(self, puzzle: LightsOut, console: RemoteConsole) -> None:
         self.puzzle, self._console = puzzle, console
         self._presses: list[int] = []
         self._begin(console.status())
@@ -70,12 +85,12 @@ class PuzzleSession:
         self._console.poll()
         return self._with_level()
 
-    def _begin(self, status: Status) -> None:
+    def _begin(self, status: _Status) -> None:
         self._presses.clear()
         self.standing = GameStanding(*status, *status)
         self._level_is_stale = True
 
-    def _reach(self, status: Status) -> None:
+    def _reach(self, status: _Status) -> None:
         lamps, moves = status
         self.standing = self.standing._replace(lamps=lamps, moves=moves)
 
@@ -87,7 +102,7 @@ class PuzzleSession:
             self.standing = self.standing._replace(level=level)
         return self.standing
 
-    def _follow(self, status: Status) -> None:
+    def _follow(self, status: _Status) -> None:
         """Work out from the lamps what was done on the board."""
         lamps, moves = status
         step = moves - self.standing.moves
