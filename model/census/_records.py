@@ -83,6 +83,8 @@ class Questions:
         numbers = integers(list(broken) if isinstance(broken, Iterable) else [broken], "broken")
         LightsOut(from_arcs(range(1), [], []), rule=rule, colors=colors)  # checks both
         Budget(timeout)  # and this
+        if numbers.ndim > 1:
+            raise InputError("broken takes a list of vertices' numbers, such as [0, 2]")
         if (numbers < 0).any():
             raise InputError(f"vertices are numbered from 0, so {numbers.min()} is none")
         self.rule, self.colors, self.broken, self.timeout = rule, colors, numbers.tolist(), timeout

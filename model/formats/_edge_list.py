@@ -185,7 +185,7 @@ def _is_plain_edge(ends: list[list[str]], further: list[str]) -> bool:
     Headings are often numbered too, as in `City 1,City 2,2024`, so such a row needs both.
     """
     own, *others = ({_DIGITS.sub("0", name) for name in names} for names in ends)
-    is_alike = own <= set().union(*others)
+    is_alike = len(ends[0]) == 2 and own <= set().union(*others)
     has_weight = bool(further) and not any(map(_is_text, further))
     if len(own) == 1 and _DIGITS.findall(" ".join(ends[0])) in (["0", "1"], ["1", "2"]):
         return has_weight and is_alike

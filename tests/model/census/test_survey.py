@@ -108,7 +108,8 @@ def test_loops_are_dropped_with_one_warning():
 
 
 @pytest.mark.parametrize(
-    "options", [{"rule": "clasic"}, {"colors": 1}, {"broken": [-1]}, {"broken": "a"}]
+    "options",
+    [{"rule": "clasic"}, {"colors": 1}, {"broken": [-1]}, {"broken": "a"}, {"broken": [[1]]}],
 )
 def test_bad_options_are_refused_before_anything_is_read(options):
     with pytest.raises(model.InputError):

@@ -157,6 +157,7 @@ def test_skipping_a_header_does_not_skip_the_direction(load):
         ("a b\nb c\nNew York b\n", "line 3: 3 cells.*quotes"),
         ("a,b\nb,c\nc;d\n", "line 3: 'c;d' is not separated like"),
         ("1-2\n2-3\n", "--separator"),
+        ("Graph1\na b\nb c\nGraph2\nd e\n", "line 1: 'Graph1' could be a header"),
         ("1-2, 2-3, 3-4\n", "each on its own line and give --separator=-"),
         ("a,b\n,c\n", "line 2: an edge needs two ends"),
         ("from,to,km\na,b,1\nTotal,,1\n", "line 3: an edge needs two ends"),
