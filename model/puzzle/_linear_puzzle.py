@@ -81,16 +81,6 @@ class LinearPuzzle(ABC):
         """The state that wins wherever no other is given: all off, or a preset's own."""
         return self._own_goal.copy()
 
-    @property
-    def lamp_layout(self) -> Graph:
-        """A graph whose vertices are the lamps, and whose `cells` are their board, if any."""
-        return self._frame
-
-    @property
-    def button_layout(self) -> Graph:
-        """Likewise for the buttons."""
-        return self._button_frame
-
     # Playing
 
     def state(self, lamps: VectorLike, *, what: str = "the state") -> Vector:
