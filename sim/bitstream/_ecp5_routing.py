@@ -70,7 +70,7 @@ class Ecp5Routing:
             place, kind = _place(name), name.partition(":")[2]
             self.kinds[place].append(kind)
             self.places[kind] = place
-        self.last_row, self.last_column = max(self.kinds)
+        self.last_row, _ = max(self.kinds)
 
         # By a sink's name: the kind of tile that connects it, its offset from there, its source.
         self._connections: dict[str, list[tuple[str, int, int, str]]] = defaultdict(list)

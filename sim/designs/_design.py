@@ -7,7 +7,8 @@ from functools import cached_property
 
 from amaranth import ClockDomain, Module, Value
 
-from ...hdl import ToolError, to_verilog
+from ... import hdl  # whose export loads only if the circuit itself is checked
+from ...hdl import ToolError
 from ...hdl._internal import Circuit, Finished
 from ...model import InputError
 from ...model._internal import printable
@@ -70,7 +71,7 @@ class OwnDesign(Design):
 
     @cached_property
     def verilog(self) -> list[str]:
-        return [self.workspace.write(f"{OWN_TOP}.v", to_verilog(self.spec.circuit))]
+        return [self.workspace.write(f"{OWN_TOP}.v", hdl.to_verilog(self.spec.circuit))]
 
     def amaranth(self) -> tuple[Module, dict[str, Value]]:
         m, circuit = Module(), self.spec.circuit

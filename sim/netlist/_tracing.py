@@ -60,7 +60,7 @@ class Tracer:
                 continue
             if (answer := self._nets.get(wire)) is None:
                 if wire in path:
-                    raise CombinationalLoop(wire)
+                    raise CombinationalLoop
                 path[wire] = None
                 stack.append(self._driver(wire))
 
@@ -68,9 +68,8 @@ class Tracer:
 class CombinationalLoop(InputError):
     """A wire depends on itself, with no flip-flop between."""
 
-    def __init__(self, wire: Hashable) -> None:
+    def __init__(self) -> None:
         super().__init__("the design has a loop of gates with no flip-flop in it")
-        self.wire = wire
 
 
 def _only(wire: Hashable) -> Steps[Net]:
