@@ -70,7 +70,7 @@ class ConsoleCommands(ABC):
             return self._command("n")
         if level not in range(1, (last := self.required_level().last) + 1):
             raise InputError(f"there is no level {level!r}: they are 1 to {last}")
-        return self._command("g", level)
+        return self._command("g", operator.index(level))
 
     def restart(self) -> Status:
         """Go back to the last deal, or to the start if there was none, and return the status."""
