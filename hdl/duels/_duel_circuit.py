@@ -1,13 +1,16 @@
 # amaranth: UnusedElaboratable=no
 """A whole duel as one component: the rules, and beside them the opponent and the serial port."""
 
+from __future__ import annotations
+
 from typing import Any
 
 from amaranth import Cat, Const, Module, Mux, Signal, Value
 from amaranth.lib import memory, wiring
 from amaranth.lib.wiring import In, Out
 
-from ...model import Duel, LimitExceeded
+from ... import model
+from ...model import LimitExceeded
 from ...model._internal import public
 from ..console._commands import MOVES_WIDTH
 from ..console._uart import SERIAL
@@ -33,7 +36,7 @@ class Opponent(wiring.Component):
         play (Out): High for one clock when `reply` is ready, five or six clocks after `due` rose.
     """
 
-    def __init__(self, duel: Duel) -> None:
+    def __init__(self, duel: model.Duel) -> None:
         self._table = table = duel.replies
         members = {"position": In(len(duel.graph) * duel.pile_width), "due": In(1)}
         super().__init__(members | {"reply": Out(table.word_width), "play": Out(1)})
@@ -111,7 +114,7 @@ class DuelCircuit(wiring.Component):
     True
     """
 
-    def __init__(self, duel: Duel, *, serial: bool = False) -> None:
+    def __init__(self, duel: model.Duel, *, serial: bool = False) -> None:
         _check_size(duel)
         move = "t3 and then p0 take 3 tokens from" if duel.has_amounts else "p0 plays"
         guide = f"On the serial port, {move} vertex 0, r restarts, and ? shows the game."
@@ -160,9 +163,9 @@ class DuelCircuit(wiring.Component):
                 m.d.comb += rules.take.eq(opponent.reply[len(rules.vertex) :])
 
 
-def _check_size(duel: Duel) -> None:
+def _check_size(duel: model.Duel) -> None:
     """Refuse a duel that no circuit can hold."""
-    if not isinstance(duel, Duel):
+    if not isinstance(duel, model.Duel):
         raise TypeError(f"a duel's circuit is made from a model.Duel, not {type(duel).__name__}")
     graph = duel.graph
     if duel.has_amounts and (total := sum(duel.start)) > MAX_TOKENS:

@@ -4,6 +4,8 @@
 docs/levels-and-duels.md lists the lines.
 """
 
+from __future__ import annotations
+
 import enum
 from typing import Any
 
@@ -11,7 +13,7 @@ from amaranth import Cat, Const, Module, Mux, Signal, Value
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
-from ...model import Duel
+from ... import model
 from ..circuits._cells import join
 from ..console._identity import duel_identity
 from ..console._line_printer import DIGIT_BITS, ROW, LinePart, LinePrinter
@@ -46,7 +48,7 @@ class DuelProtocol(wiring.Component):
         busy (Out): A line or a reply is still to come.
     """
 
-    def __init__(self, duel: Duel, rules: RulesCircuit) -> None:
+    def __init__(self, duel: model.Duel, rules: RulesCircuit) -> None:
         self._duel, self._rules = duel, rules
         moves = wiring.Signature(move_members(duel) | {"ready": Out(1)}).flip()
         members = {"serial": Out(SERIAL), "controls": In(moves), "player": Out(moves)}

@@ -5,6 +5,8 @@ Each vertex has its own logic, which says whether it can be played. In Heat Togg
 threshold gate over its neighbours, and in Yama Nim a comparison of its pile with its out-degree.
 """
 
+from __future__ import annotations
+
 from abc import ABCMeta, abstractmethod
 from collections.abc import Sequence
 from itertools import combinations
@@ -15,7 +17,7 @@ from amaranth import Cat, Const, Module, Mux, Signal, Value
 from amaranth.lib import wiring
 from amaranth.lib.wiring import In, Out
 
-from ...model import Duel
+from ... import model
 from ..circuits._cells import join
 from ..circuits._circuit import ModulePort, index_width, module_ports
 from ..console._commands import MOVES_WIDTH
@@ -23,23 +25,23 @@ from ..console._commands import MOVES_WIDTH
 _MOST_PRODUCTS = 20  # in a threshold gate; a wider one counts with adders
 
 
-def duel_ports(duel: Duel) -> dict[str, ModulePort]:
+def duel_ports(duel: model.Duel) -> dict[str, ModulePort]:
     """The ports of the Verilog of a `DuelCircuit` with no serial port, in order."""
     return module_ports(duel_members(duel), is_clocked=True)
 
 
-def duel_members(duel: Duel) -> dict[str, Any]:
+def duel_members(duel: model.Duel) -> dict[str, Any]:
     """The ports of a `DuelCircuit` with no serial port, which describes them."""
     return move_members(duel) | {"hold": In(1), "ready": Out(1)} | standing_members(duel)
 
 
-def move_members(duel: Duel) -> dict[str, Any]:
+def move_members(duel: model.Duel) -> dict[str, Any]:
     """The inputs by which a player moves."""
     take = {"take": In(duel.pile_width)} if duel.has_amounts else {}
     return {"vertex": In(index_width(len(duel.graph))), **take, "play": In(1), "restart": In(1)}
 
 
-def standing_members(duel: Duel) -> dict[str, Any]:
+def standing_members(duel: model.Duel) -> dict[str, Any]:
     """The outputs that say how a duel stands."""
     count, width = len(duel.graph), duel.pile_width
     members = {
@@ -66,7 +68,7 @@ class RulesCircuit(wiring.Component, metaclass=ABCMeta):
     makes a vertex playable and what a move does. `position` has all the piles, in any game.
     """
 
-    def __init__(self, duel: Duel) -> None:
+    def __init__(self, duel: model.Duel) -> None:
         self._duel = duel
         self._piles = [
             Signal(duel.pile_width, init=pile, name=f"pile_{vertex}")

@@ -4,6 +4,8 @@
 import inspect
 import random
 import re
+import subprocess
+import sys
 
 import networkx as nx
 import pytest
@@ -175,3 +177,13 @@ def test_a_duel_s_header_explains_each_of_its_ports(write, marker):
     circuit = hdl.DuelCircuit(duel)
     explained = re.findall(rf"(?m)^{marker}   (?:input|output) +(\w+)\S* +\w", write(circuit))
     assert explained == ["clk", "rst", *circuit.signature.members]
+
+
+def test_a_console_s_export_does_not_load_the_duels_solvers():
+    program = """
+import sys
+from lights_out import hdl, model
+hdl.to_rtlil(hdl.Console(model.load_puzzle("path:2")))
+print("lights_out.model.games" in sys.modules)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
