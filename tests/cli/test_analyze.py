@@ -103,3 +103,10 @@ def test_the_distribution_up_to_symmetry_counts_a_ring_s_necklaces(cli):
     result = cli("analyze", "cycle:4", "--distribution", "--up-to-symmetry", "--json")
     assert json.loads(result.stdout)["distribution"] == ["1", "1", "2", "1", "1"]
     assert "needs --distribution" in cli("analyze", "cycle:4", "--up-to-symmetry").stderr
+
+
+def test_the_distribution_is_printed_as_a_table(cli):
+    table = cli("analyze", "grid:3x3", "--distribution").stdout.partition("Presses  States\n")[2]
+    # Each state of the 3×3 has one solution, so these are the sets of so many buttons.
+    expected = [[str(presses), str(math.comb(9, presses))] for presses in range(10)]
+    assert [line.split() for line in table.splitlines()] == expected

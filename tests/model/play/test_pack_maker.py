@@ -74,3 +74,11 @@ def test_a_range_past_the_hardest_state_ends_there_or_is_refused():
 def test_wrong_arguments_are_refused(count, presses):
     with pytest.raises(model.InputError):
         model.make_pack(model.load_puzzle("grid:3x3"), count, presses)
+
+
+def test_a_grade_too_large_to_list_is_searched_and_a_shortfall_is_no_proof(monkeypatch):
+    monkeypatch.setattr("lights_out.model.play._pack_maker._MOST_LISTED", 0)
+    puzzle = model.load_puzzle("grid:3x3")
+    exist = Counter(fewest_by_class(puzzle)[1].values())[4]
+    with pytest.raises(model.LimitExceeded, match=f"a search .* found only {exist} levels"):
+        model.make_pack(puzzle, exist + 1, 4)
