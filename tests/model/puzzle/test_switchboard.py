@@ -153,3 +153,18 @@ def test_the_nearest_codeword_is_the_lightest_of_brute_force():
         found = model.NearestCodeword(matrix, target).solve()
         assert np.array_equal(matrix @ found.presses % 2, target)
         assert found.count == vectors[(vectors @ matrix.T % 2 == target).all(axis=1)].sum(1).min()
+
+
+@pytest.mark.parametrize(
+    ("buttons", "lamps", "cause"),
+    [
+        ([[1]], [1], "goes with a mapping"),
+        ({}, None, "at least one button"),
+        ([1, 0], None, "a row for each lamp"),
+        ({"a": [2]}, [2, 2], "a lamp twice"),
+        ({"a": [2]}, [3], "the lamp 2"),
+    ],
+)
+def test_buttons_and_lamps_that_do_not_fit_are_refused(buttons, lamps, cause):
+    with pytest.raises(model.InputError, match=cause):
+        model.Switchboard(buttons, lamps=lamps)

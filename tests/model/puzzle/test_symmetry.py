@@ -148,3 +148,14 @@ def test_burnside_s_sum_over_classes_counts_the_orbits_that_are_listed(graph, mo
     listed = sum(1 for _ in solutions.orbits())
     monkeypatch.setattr("lights_out.model.puzzle._solutions._MAX_LISTED_ENTRIES", 0)
     assert solutions.count_up_to_symmetry() == listed > 1
+
+
+@pytest.mark.parametrize("row", [[1, 2, 0, 1], [0, 1, 2, 1], [1, 1, 2], [2, 1, 2, 2, 1]])
+def test_the_symmetries_of_a_matrix_keep_its_values(row):
+    matrix = np.array([np.roll(row, shift) for shift in range(len(row))])
+    orders = map(list, itertools.permutations(range(len(row))))
+    group = [order for order in orders if np.array_equal(matrix[np.ix_(order, order)], matrix)]
+    puzzle = model.LightsOut.from_matrix(matrix, colors=3)
+    assert puzzle.solutions({}).symmetries.order == len(group)
+    state = np.arange(len(row))[::-1] % 3
+    assert tuple(puzzle.canonical(state)) == min(tuple(state[order]) for order in group)
