@@ -241,3 +241,16 @@ def test_a_file_with_no_one_module_to_check_is_refused(text, top, message, tmp_p
         (tmp_path / "mine.v").write_text(text)
     with pytest.raises(model.InputError, match=message):
         sim.verify(hdl.Synchronous(puzzle_of("path:3")), dut=tmp_path / "mine.v", top=top)
+
+
+@pytest.mark.parametrize(
+    ("dut", "message"),
+    [
+        ([], "holds no design"),
+        (["mine.v", "mine.vhd"], "must be in one language"),
+        ("missing.py:Game", "missing.py: No such file"),
+    ],
+)
+def test_files_that_are_no_design_are_refused(dut, message):
+    with pytest.raises(model.InputError, match=message):
+        sim.verify(hdl.Synchronous(puzzle_of("path:3")), dut=dut)
