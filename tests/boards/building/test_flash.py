@@ -250,6 +250,18 @@ def test_a_file_that_the_board_cannot_take_is_refused(tmp_path, content, board, 
         boards.flash(tmp_path / "game", board=board)
 
 
+def test_the_svf_file_that_openocd_would_play_must_be_whole(tmp_path):
+    (tmp_path / "game.bit").write_bytes(ECP5_BITS.replace(b"\x41\x11\x30", b"\x01\x11\x20"))
+    (tmp_path / "game-openocd.cfg").touch()
+    flashing = boards.plan_flash(tmp_path / "game.bit", "versa_ecp5")
+    ending = "SDR 32 TDI (00000000) TDO (00000100) MASK (00002100);\n"
+    (tmp_path / "game.svf").write_text(ending[:-5])
+    with pytest.raises(model.InputError, match=r"game\.svf is cut short"):
+        flashing.check()
+    (tmp_path / "game.svf").write_text(ending)
+    flashing.check()
+
+
 def test_a_build_for_another_board_of_the_family_is_refused(tmp_path, programmers):
     programmers.install("iceprog")
     (file := tmp_path / "icestick.bin").write_bytes(ICE40_BITS)

@@ -11,6 +11,7 @@ from amaranth import ClockDomain, Module, Signal
 from amaranth.sim import Simulator
 
 from lights_out import boards, model
+from lights_out.boards.building._design import open_recipe
 from lights_out.boards.building._toolchain import Timing
 from lights_out.boards.chips._ecp5 import shift_out
 
@@ -131,6 +132,21 @@ def test_the_ecp5s_fast_clock_is_exactly_five_times_the_pixel_clock(board):
     pll = plan(board, "hdmi")._clock.pll
     assert pll.slowing % 5 == 0
     assert 400e6 <= pll.hertz * pll.slowing <= 800e6
+
+
+@pytest.mark.parametrize(
+    ("board", "parameters"),
+    [  # as icepll and gowin_pll print them; on the ECP5, 25 MHz × 20 is 500 MHz, in its range
+        ("icebreaker", {"DIVR": 0, "DIVF": 66, "DIVQ": 5, "FILTER_RANGE": 1}),
+        ("tang_nano_9k", {"IDIV_SEL": 2, "FBDIV_SEL": 13, "ODIV_SEL": 4}),
+        ("ulx3s_12f", {"CLKI_DIV": 1, "CLKOP_DIV": 20, "CLKOS_DIV": 20, "CLKOS2_DIV": 4}),
+    ],
+)
+def test_a_pll_s_setting_reaches_the_chip_s_primitive(board, parameters):
+    wiring = plan(board, "hdmi", graph="grid:2x2", plain_picture=True, wiring_test=True)
+    rtlil = open_recipe(wiring).files[f"{board}.il"]
+    written = dict(re.findall(r"parameter (?:signed )?\\(\w+) (\d+)\n", rtlil))
+    assert {name: int(written[name]) for name in parameters} == parameters
 
 
 @pytest.mark.parametrize("skew", [-1e-9, 1e-9])

@@ -139,10 +139,17 @@ def test_arrows_keep_to_a_row_or_column_and_jump_over_holes():
     assert moves[1].tolist() == [6, 6, 0, 2]
 
 
+STRANDING = nx.path_graph(6)  # with the nearest vertex each way, some could not be reached
+nx.set_node_attributes(
+    STRANDING, dict(enumerate([(2, 2), (4, 4), (0, 1), (1, 0), (4, 0), (0, 4)])), "pos"
+)
+
+
 @pytest.mark.parametrize(
     "source",
     ["path:1", "path:5", "cycle:7", "petersen", "star:9", "hexagon:3", "cube:2", "complete:12"]
-    + [nx.gnm_random_graph(20, 30, seed) for seed in range(3)],
+    + [nx.gnm_random_graph(20, 30, seed) for seed in range(3)]
+    + [STRANDING],
     ids=str,
 )
 def test_arrows_reach_every_vertex_from_every_other(source):

@@ -10,6 +10,7 @@ from lights_out.hdl import (
     Leds,
     Max7219,
     Timebase,
+    Tm1638,
     Ws2812,
 )
 from lights_out.model import InputError
@@ -34,6 +35,10 @@ from lights_out.model import InputError
         (Ws2812, 4, {"panel_columns": 0}, "1 to 256 pixels wide"),
         (Ws2812, 4, {"panel_columns": 10**11}, "1 to 256 pixels wide"),
         (Ws2812, 10, {"serpentine": True}, "panel's width"),
+        (Ws2812, 2, {"chain": [0, 1], "serpentine": True}, "leave out the panel's options"),
+        (Ws2812, 3, {"chain": [0, None, 1]}, "just the vertices 0 to 2"),
+        (Ws2812, 2000, {"pixels_per_key": 64}, "at most 65,536 pixels"),
+        (Tm1638, 9, {}, "too few for 9"),
         (Ws2812, 1024, {}, "0.48 A"),
         (Ws2812, 4, {"amperes": float("nan")}, "not nan A"),
         (Ws2812, 4, {"amperes": float("inf")}, "not inf A"),
