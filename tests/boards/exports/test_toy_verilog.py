@@ -114,7 +114,7 @@ def test_verilator_s_default_lint_has_nothing_to_say_of_any_part(cli, options):
         ("--circuit console --clock-divider 2", "no clock to divide"),
         ("--circuit console --without serial --attach leds", "needs keys and a display"),
         ("--circuit console --name module", "keyword"),
-        ("--circuit console --author me", "for --board tiny_tapeout"),
+        ("--circuit console --author me", "needs --board tiny_tapeout"),
         ("--circuit console -o toy.cir", "as Verilog"),
         ("--attach leds", "add --circuit console"),
         ("--clock 12MHz --board icestick -o out", "has its own name and clock"),
