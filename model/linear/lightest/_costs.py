@@ -15,7 +15,7 @@ from .._span import Span
 from ._fewest_presses import minimise, solve_tiny_parts
 from ._walsh_hadamard import weight_seconds, weights_by_piece
 
-_QUICK_SECONDS = 0.1  # in which weighing every vector beats a search
+_WEIGHING_SECONDS = 0.1  # in which weighing every vector beats a search
 _MAX_REPEATS = 2**17  # columns, once each stands as often as it costs
 _MEAN_REPEATS = 64  # of a column, if the costs must be rounded
 _DECIMALS = 4  # of costs that are taken for exact multiples of a unit
@@ -38,7 +38,7 @@ def _cheapest_in(coset: Coset, costs: Array, budget: Budget) -> tuple[Array, flo
     if not costs.any():
         return best, None
     with suppress(OutOfTime):
-        if weight_seconds(coset) > _QUICK_SECONDS:
+        if weight_seconds(coset) > _WEIGHING_SECONDS:
             repeats, unit, is_exact = _in_units(costs)
             turn = budget if is_exact else budget.share(1 / 2)
             repeated = coset.on(np.arange(coset.length).repeat(repeats))

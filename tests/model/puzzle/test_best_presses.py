@@ -22,7 +22,7 @@ def way(request, monkeypatch):
     """Small cosets take the way of large ones too."""
     if request.param == "large":
         monkeypatch.setattr(_coset, "_TINY_ENTRIES", 0)
-        monkeypatch.setattr(_costs, "_QUICK_SECONDS", 0)
+        monkeypatch.setattr(_costs, "_WEIGHING_SECONDS", 0)
         monkeypatch.setattr(_enumeration, "_QUICK_SECONDS", 0)
         monkeypatch.setattr(_walsh_hadamard, "_BLOCK", 8)
 
