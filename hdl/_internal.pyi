@@ -18,8 +18,8 @@ from .console._identity import VERSION as VERSION
 from .console._identity import duel_identity as duel_identity
 from .console._identity import identity as identity
 from .duels._rules import duel_ports as duel_ports
+from .export._header import check_identifier as check_identifier
 from .export._header import quoted as quoted
-from .export._identifier import check_identifier as check_identifier
 from .peripherals._duel_console import DuelConsole as DuelConsole
 from .peripherals._gestures import Gesture as Gesture
 from .peripherals._slide_switches import switch_fields as switch_fields

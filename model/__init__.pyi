@@ -5,12 +5,12 @@ from ._progress import Progress as Progress
 from ._progress import on_progress as on_progress
 from .census._survey import survey as survey
 from .formats._load_graph import load_graph as load_graph
-from .games._disjunctive_sum import DisjunctiveSum as DisjunctiveSum
 from .games._heap_games import Nim as Nim
 from .games._heap_games import OctalGame as OctalGame
+from .games._ruleset import DisjunctiveSum as DisjunctiveSum
 from .games._ruleset import Ruleset as Ruleset
-from .games.heat._grid_values import heat_toggle_table as heat_toggle_table
 from .games.heat._heat_toggle import HeatToggle as HeatToggle
+from .games.heat._heat_toggle import heat_toggle_table as heat_toggle_table
 from .games.yama._pos_cnf import PosCNF as PosCNF
 from .games.yama._yama_nim import YamaNim as YamaNim
 from .games.yama._yama_nim import YamaVerdict as YamaVerdict

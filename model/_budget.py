@@ -11,18 +11,19 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from contextvars import ContextVar
 from functools import cached_property
 from numbers import Real
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from ._errors import InputError, LimitExceeded
-from ._memory import default_memory_limit, in_units, resident_memory
 from ._progress import Progress, _listener, on_progress, report
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
+
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
@@ -266,3 +267,57 @@ def time_limit(timeout: float | None) -> Iterator[None]:
 def unless_limited(seconds: float) -> float | None:
     """A default timeout, which gives way to a `time_limit` even if that is longer."""
     return None if _overall.get() else seconds
+
+
+MAX_ARRAY_BYTES = 2**31
+"""The most that one dense matrix, or one kernel, may take."""
+
+_SMALL_BYTES = 2**24  # always fits, so a small puzzle never asks the system
+
+# For cgroups 2 and 1: the file with a container's limit, and the line of the memory.stat beside it
+# that counts what its processes hold. Cached files are left out, since they give way.
+_CONTAINER_LIMITS = (
+    (Path("/sys/fs/cgroup/memory.max"), "anon"),
+    (Path("/sys/fs/cgroup/memory/memory.limit_in_bytes"), "total_rss"),
+)
+
+
+def default_memory_limit() -> int:
+    """Half of the bytes that are free, on the machine and in the container if there is one."""
+    import psutil
+
+    return max(1, min([int(psutil.virtual_memory().available), *_free_in_container()]) // 2)
+
+
+def resident_memory() -> int:
+    """The bytes that this process holds."""
+    import psutil
+
+    return int(psutil.Process().memory_info().rss)
+
+
+def require_memory(what: str, size: int, advice: str) -> None:
+    """Refuse an array of `size` bytes if it passes the limit for one array, or is not free."""
+    if size >= _SMALL_BYTES and size > (limit := min(MAX_ARRAY_BYTES, default_memory_limit())):
+        raise LimitExceeded(
+            f"{what} would take {size / 2**20:,.0f} MiB, but the limit is "
+            f"{limit / 2**20:,.0f} MiB: {advice}"
+        )
+
+
+def in_units(size: float) -> str:
+    """A number of bytes to three figures, such as `9.15 GB`."""
+    for unit in "bytes", "kB", "MB", "GB":
+        if size < 999.5:
+            return f"{size:.3g} {unit}"
+        size /= 1000
+    return f"{size:.3g} TB"
+
+
+def _free_in_container() -> Iterator[int]:
+    """psutil sees the whole machine, even from inside a container."""
+    for path, held in _CONTAINER_LIMITS:
+        with suppress(OSError, ValueError):  # no such cgroup, or its limit is "max"
+            limit = int(path.read_text())
+            lines = path.with_name("memory.stat").read_text().splitlines()
+            yield limit - int(dict(map(str.split, lines)).get(held, 0))

@@ -3,9 +3,9 @@ from ._budget import OutOfTime as OutOfTime
 from ._budget import time_limit as time_limit
 from ._errors import unknown as unknown
 from ._errors import wrong_type as wrong_type
-from ._exports import check_replaceable as check_replaceable
-from ._exports import export_file as export_file
-from ._exports import export_files as export_files
+from ._files import check_replaceable as check_replaceable
+from ._files import export_file as export_file
+from ._files import export_files as export_files
 from ._files import is_same_file as is_same_file
 from ._files import spare_cache as spare_cache
 from ._files import write_file as write_file
@@ -18,9 +18,9 @@ from ._text import table as table
 from .census._survey import survey_text as survey_text
 from .formats._stream import decoded as decoded
 from .formats._stream import read_text as read_text
-from .games.heat._grid_values import grid_values as grid_values
+from .games.heat._heat_toggle import grid_values as grid_values
 from .games.yama._theorems import OutOfReach as OutOfReach
-from .games.yama._tokens import most_tokens as most_tokens
+from .games.yama._yama_nim import most_tokens as most_tokens
 from .graphs._limits import size_limit as size_limit
 from .graphs._vectors import Vector as Vector
 from .graphs._vectors import VectorLike as VectorLike

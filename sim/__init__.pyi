@@ -1,9 +1,9 @@
 from . import cocotb as cocotb
-from ._mismatch import Diagnosis as Diagnosis
-from ._mismatch import Mismatch as Mismatch
-from ._mismatch import Step as Step
 from ._report import Case as Case
+from ._report import Diagnosis as Diagnosis
+from ._report import Mismatch as Mismatch
 from ._report import Report as Report
+from ._report import Step as Step
 from .breadboard._netlist_check import verify_netlist as verify_netlist
 from .checks._verify import verify as verify
 from .classes._grading import Submission as Submission

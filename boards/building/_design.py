@@ -8,8 +8,7 @@ from amaranth.lib import cdc, io
 
 from ..catalog._pins import Pin
 from ..chips._families import OPEN_FAMILIES
-from ..chips._family import Lane
-from ..chips._recipe import Recipe
+from ..chips._family import Lane, Recipe
 from ..planning._wiring import Wiring
 
 _DIRECTIONS = {"in": "i", "out": "o", "inout": "io"}  # a wire's direction, for Amaranth

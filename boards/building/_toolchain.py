@@ -11,7 +11,7 @@ from ...hdl._internal import Finished, Tool, run_tool
 from ...model import InputError
 from ...model._internal import report
 from ..chips._families import OPEN_FAMILIES
-from ..chips._recipe import CommandLine, Recipe
+from ..chips._family import CommandLine, Recipe
 from ..planning._fit import too_large
 from ..planning._wiring import Wiring
 

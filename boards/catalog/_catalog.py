@@ -12,7 +12,7 @@ from amaranth.build.plat import Platform
 
 from ...model import InputError
 from ...model._internal import unknown
-from ..chips._recipe import plan_with_rtlil
+from ..chips._family import plan_with_rtlil
 from ._board import Board
 from ._platforms import letters, listed_platforms, platforms_defined_in
 

@@ -12,8 +12,17 @@ from amaranth import ClockSignal, Const, Instance, Module, ResetSignal, Signal, 
 from amaranth.lib import io
 from amaranth.vendor import GowinPlatform
 
-from ._family import FAST_RATIO, Lane, OpenFamily, Pll, PllLimits, board_clock, clock_of
-from ._recipe import CommandLine, Recipe
+from ._family import (
+    FAST_RATIO,
+    CommandLine,
+    Lane,
+    OpenFamily,
+    Pll,
+    PllLimits,
+    Recipe,
+    board_clock,
+    clock_of,
+)
 
 _OSCILLATOR_RATIOS = (2, 4, 8, 16, 32, 48, 64, 80, 96, 112, 128)
 _UNUSED_INPUTS = {"FBDSEL": 6, "IDSEL": 6, "ODSEL": 6, "PSDA": 4, "DUTYDA": 4, "FDLY": 4}

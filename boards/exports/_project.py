@@ -15,7 +15,7 @@ from ...model import InputError
 from ...model._internal import VectorLike, export_files, printable, public
 from ..building._design import design_on, open_recipe
 from ..catalog._catalog import BoardLike
-from ..chips._recipe import Recipe, plan_with_rtlil
+from ..chips._family import Recipe, plan_with_rtlil
 from ..planning._parts_list import parts_csv, parts_list
 from ..planning._plan import plan_wiring
 from ..planning._wiring import Wiring

@@ -12,9 +12,9 @@ from ._keys import BUTTONS, CONTROLS, KEY_MATRIX, SWITCHES
 from ._led_modules import MAX7219, TM1638
 from ._leds import LED_MATRIX, LEDS
 from ._monitors import HDMI, VGA
+from ._on_board import DIGITS, SLIDE_SWITCHES
 from ._part import Box, Cost, EachToGround, FittedPart, Gives, Part, PartDriver, Role, Terminal
 from ._pixels import WS2812B
-from ._trainer import DIGITS, SLIDE_SWITCHES
 
 _SERIAL_TERMINALS = (Terminal("rx", "in", "the host's TX"), Terminal("tx", "out", "the host's RX"))
 

@@ -12,9 +12,8 @@ from ...hdl._internal import LARGEST_CIRCUIT
 from .._output import echo, echo_json
 from ..options._board import board_options, directory_option, force_option, played
 from ..options._common import Command, examples, json_option, with_options
-from ..options._graph import at_most
 from ..options._play_options import duel_options, pack_option
-from ..options._puzzle import circuit_option, puzzle_options
+from ..options._puzzle import at_most, circuit_option, puzzle_options
 
 
 def build_options(command: Command) -> Command:

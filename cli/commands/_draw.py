@@ -16,10 +16,9 @@ from ...model._internal import Vector, printable
 from .._output import echo, show_status
 from ..options._board import board_options
 from ..options._common import OUTPUT_FILE, is_given, names_of, refuse, time_limited, timeout_option
-from ..options._graph import at_most
+from ..options._games import parse_tokens, tokens_option
 from ..options._modes import ModalCommand, Mode, run_mode
-from ..options._puzzle import circuit_option, make_circuit, puzzle_options, typing_options
-from ..options._typed_tokens import parse_tokens, tokens_option
+from ..options._puzzle import at_most, circuit_option, make_circuit, puzzle_options, typing_options
 
 _STANDARD_OUTPUT = Path("-")
 

@@ -14,9 +14,8 @@ from ..exports._projects import PROJECT, TINY_TAPEOUT
 from ..exports._sources import CIRCUIT, DUEL, PAGE, TOY
 from ..options._board import board_options, force_option
 from ..options._common import Command, examples, is_given, names_of, refuse, with_options
-from ..options._graph import at_most
 from ..options._play_options import duel_options, pack_option
-from ..options._puzzle import circuit_option, puzzle_options
+from ..options._puzzle import at_most, circuit_option, puzzle_options
 
 # The first that is asked for is written.
 EXPORTS = (LAB, BREADBOARD, LOGISIM, PAGE, TINY_TAPEOUT, PROJECT, TOY, DUEL, CIRCUIT)

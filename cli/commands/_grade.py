@@ -14,8 +14,7 @@ from .._output import echo, echo_json
 from ..options._board import force_option
 from ..options._check import given_goal, plan_options, side_file_option
 from ..options._common import examples, json_option
-from ..options._graph import at_most
-from ..options._puzzle import circuit_option, make_circuit, puzzle_options
+from ..options._puzzle import at_most, circuit_option, make_circuit, puzzle_options
 
 _REASON_WIDTH = 100
 

@@ -9,12 +9,10 @@ import click
 from ...model import Graph, HeatToggle, InputError, load_graph
 from ...model._internal import Budget, grid_values, is_dealt, printable
 from .._output import echo, echo_each, echo_json, format_vector
-from ..options._common import examples, json_option, time_limited
+from ..options._common import examples, executor_options, json_option, time_limited
 from ..options._games import echo_verdict, misere_value, search_options
-from ..options._graph import graph_options
-from ..options._parallel import executor_options
 from ..options._play_options import heat_toggle_start
-from ..options._puzzle import LIT_OPTION
+from ..options._puzzle import LIT_OPTION, graph_options
 
 
 @click.command(

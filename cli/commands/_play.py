@@ -17,9 +17,8 @@ from .._status import UNEXPECTED
 from ..options._board import port_options
 from ..options._common import examples, is_given, refuse, timeout_option
 from ..options._games import MEMORY_OPTION
-from ..options._graph import at_most
 from ..options._play_options import duel_options, pack_option
-from ..options._puzzle import puzzle_options
+from ..options._puzzle import at_most, puzzle_options
 
 if TYPE_CHECKING:
     from ...model._internal import LevelsLike, Vector

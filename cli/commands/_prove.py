@@ -10,9 +10,8 @@ from ...model import LightsOut
 from ...model._internal import Vector
 from ..options._check import dut_options, given_goal, report_options, side_file_option
 from ..options._common import examples, refuse, timeout_option
-from ..options._graph import at_most
 from ..options._play_options import duel_options
-from ..options._puzzle import circuit_option, make_circuit, puzzle_options
+from ..options._puzzle import at_most, circuit_option, make_circuit, puzzle_options
 
 
 @click.command(

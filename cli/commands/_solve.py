@@ -11,9 +11,8 @@ from ... import model
 from ...model import CheapestSolution, Closest, InputError, LightsOut, Solution, Unsolvable
 from ...model._internal import Vector, button_layout, counted, is_dealt, lamp_layout, printable
 from .._output import echo, echo_json, format_vector, say
-from ..options._common import json_option, names_of, time_limited, timeout_option
+from ..options._common import executor_options, json_option, names_of, time_limited, timeout_option
 from ..options._modes import ModalCommand, Mode, run_mode
-from ..options._parallel import executor_options
 from ..options._puzzle import puzzle_options, typing_options
 
 if TYPE_CHECKING:

@@ -7,8 +7,7 @@ import click
 from ...model import InputError
 from ...model._internal import survey_text
 from .._output import echo_each
-from ..options._common import examples, refuse, with_options
-from ..options._parallel import executor_options
+from ..options._common import examples, executor_options, refuse, with_options
 from ..options._puzzle import RULE_OPTIONS
 
 

@@ -12,10 +12,9 @@ from ...sim._internal import SIMULATORS
 from ..options._board import board_options, port_options
 from ..options._check import dut_options, given_goal, plan_options, report_options, side_file_option
 from ..options._common import is_given, names_of, refuse
-from ..options._graph import at_most
 from ..options._modes import ModalCommand, Mode, run_mode
 from ..options._play_options import duel_options, pack_option
-from ..options._puzzle import circuit_option, make_circuit, puzzle_options
+from ..options._puzzle import at_most, circuit_option, make_circuit, puzzle_options
 
 if TYPE_CHECKING:
     from ...model import Duel, LightsOut

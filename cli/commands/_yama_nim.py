@@ -13,9 +13,8 @@ from ...model import Graph, YamaNim
 from ...model._internal import OutOfReach, printable
 from .._output import echo, echo_each, echo_json
 from ..options._common import examples, json_option, time_limited
-from ..options._games import echo_verdict, misere_value, search_options
-from ..options._graph import graph_options
-from ..options._typed_tokens import parse_tokens, tokens_option
+from ..options._games import echo_verdict, misere_value, parse_tokens, search_options, tokens_option
+from ..options._puzzle import graph_options
 
 
 def table_lines(graph: Graph, table: NDArray[np.int64]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 Each decorator adds options to a command, and hands the command what they describe in their place.
 """
 
+import functools
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -101,3 +102,42 @@ def _files_named_by(value: object) -> Iterator[Path]:
 
 def _is_same_new_file(first: Path, second: Path) -> bool:
     return not first.exists() and first.resolve() == second.resolve()
+
+
+_MAX_JOBS = 1024
+
+
+def executor_options(command: Command, *, threads: bool = False) -> Command:
+    """--jobs and --scheduler become `executor`, which is None for work on this thread alone.
+
+    With `threads`, the jobs are threads, for compiled work that shares its memory.
+    """
+
+    @functools.wraps(command)
+    def run(jobs: int | None, scheduler: str | None, **rest: Any) -> Any:
+        if scheduler is None and jobs in (None, 1):
+            return command(executor=None, **rest)
+        if scheduler is not None and jobs is not None:
+            raise click.UsageError("give either --jobs or --scheduler, not both")
+        from concurrent.futures import ThreadPoolExecutor
+
+        from .._executors import LocalProcesses, dask_cluster
+
+        pool = ThreadPoolExecutor if threads else LocalProcesses
+        with pool(jobs) if jobs else dask_cluster(scheduler or "") as executor:
+            return command(executor=executor, **rest)
+
+    return with_options(
+        run,
+        click.option(
+            "--jobs",
+            type=click.IntRange(1, _MAX_JOBS),
+            metavar="N",
+            help="Share the work among N cores of this machine.",
+        ),
+        click.option(
+            "--scheduler",
+            metavar="ADDRESS",
+            help="Share the work on a Dask cluster, such as tcp://host:8786.",
+        ),
+    )

@@ -12,8 +12,8 @@ from ... import model
 from ...model import Graph, InputError
 from ...model._internal import Vector
 from ._common import Command, Decorator, is_given, refuse, with_options
+from ._games import parse_tokens, tokens_option
 from ._puzzle import typing_options
-from ._typed_tokens import parse_tokens, tokens_option
 
 _LIGHTS_OUT = "lights-out"
 _LIGHTS_OUT_ONLY = ["rule", "colors", "broken", "goal", "levels", "pack"]

@@ -11,8 +11,7 @@ from ..circuits._circuit import lamp_width
 from ._commands import Action, command_signature
 from ._dealers import Dealer
 from ._identity import identity
-from ._line_printer import ROW, LinePart, LinePrinter
-from ._line_reader import LineMeaning, LineReader
+from ._lines import ROW, LineMeaning, LinePart, LinePrinter, LineReader
 from ._uart import SERIAL
 
 

@@ -16,8 +16,7 @@ from amaranth.lib.wiring import In, Out
 from ... import model
 from ..circuits._cells import join
 from ..console._identity import duel_identity
-from ..console._line_printer import DIGIT_BITS, ROW, LinePart, LinePrinter
-from ..console._line_reader import LineMeaning, LineReader
+from ..console._lines import DIGIT_BITS, ROW, LineMeaning, LinePart, LinePrinter, LineReader
 from ..console._protocol import add_send_state
 from ..console._uart import SERIAL
 from ._rules import RulesCircuit, move_members

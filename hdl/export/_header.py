@@ -1,14 +1,62 @@
-"""The comment at the top of an exported circuit: its game, its ports and the vertex order."""
+"""What an exported circuit says of itself: its module's name, and the comment at its top."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from ...model import InputError
 from ..circuits._circuit import Circuit, ModulePort, lamp_width, module_ports
 
 if TYPE_CHECKING:
     from ..duels._duel_circuit import DuelCircuit
+
+
+_MAX_LENGTH = 80  # with a cell's suffix, within the 127 characters that Verilator keeps
+
+# IEEE 1800-2017, annex B, which includes Verilog's; then those that Icarus adds.
+_KEYWORDS = """
+    accept_on alias always always_comb always_ff always_latch and assert assign assume automatic
+    before begin bind bins binsof bit break buf bufif0 bufif1 byte case casex casez cell chandle
+    checker class clocking cmos config const constraint context continue cover covergroup
+    coverpoint cross deassign default defparam design disable dist do edge else end endcase
+    endchecker endclass endclocking endconfig endfunction endgenerate endgroup endinterface
+    endmodule endpackage endprimitive endprogram endproperty endsequence endspecify endtable
+    endtask enum event eventually expect export extends extern final first_match for force foreach
+    forever fork forkjoin function generate genvar global highz0 highz1 if iff ifnone ignore_bins
+    illegal_bins implements implies import incdir include initial inout input inside instance int
+    integer interconnect interface intersect join join_any join_none large let liblist library
+    local localparam logic longint macromodule matches medium modport module nand negedge nettype
+    new nexttime nmos nor noshowcancelled not notif0 notif1 null or output package packed parameter
+    pmos posedge primitive priority program property protected pull0 pull1 pulldown pullup
+    pulsestyle_ondetect pulsestyle_onevent pure rand randc randcase randsequence rcmos real
+    realtime ref reg reject_on release repeat restrict return rnmos rpmos rtran rtranif0 rtranif1
+    s_always s_eventually s_nexttime s_until s_until_with scalared sequence shortint shortreal
+    showcancelled signed small soft solve specify specparam static string strong strong0 strong1
+    struct super supply0 supply1 sync_accept_on sync_reject_on table tagged task this throughout
+    time timeprecision timeunit tran tranif0 tranif1 tri tri0 tri1 triand trior trireg type typedef
+    union unique unique0 unsigned until until_with untyped use uwire var vectored virtual void wait
+    wait_order wand weak weak0 weak1 while wildcard wire with within wor xnor xor
+    bool wone wreal
+"""
+
+
+def is_keyword(name: str) -> bool:
+    """Whether Verilog or SystemVerilog reserves the name."""
+    return name in _KEYWORDS.split()
+
+
+def check_identifier(name: str) -> None:
+    """Refuse a name that some tool would read as anything but a name."""
+    if not re.fullmatch(r"[A-Za-z_][A-Za-z0-9_]*", name) or len(name) > _MAX_LENGTH:
+        raise InputError(
+            f"{name[: 2 * _MAX_LENGTH]!r} cannot name a module: use at most {_MAX_LENGTH} ASCII "
+            "letters, digits and underscores, and do not begin with a digit"
+        )
+    if is_keyword(name):
+        raise InputError(f"{name!r} cannot name a module: it is a Verilog keyword")
+
 
 _MEANINGS = {
     "clk": "the lamps change on its rising edge",

@@ -7,8 +7,7 @@ from amaranth.lib import wiring
 
 from ..circuits._cells import CellLibrary
 from ..peripherals._timebase import Timebase
-from ._header import header
-from ._identifier import check_identifier
+from ._header import check_identifier, header
 
 
 def to_rtlil(circuit: wiring.Component, *, name: str = "lights_out") -> str:

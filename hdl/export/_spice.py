@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from ...model import InputError
 from ..circuits._changeover import Changeover
-from ._header import header, quoted
-from ._identifier import check_identifier
+from ._header import check_identifier, header, quoted
 
 _USAGE = """\
 *

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, count
 
-from ._identifier import is_keyword
+from ._header import is_keyword
 
 _COLUMNS = 100
 _TEMPORARY = r"\b_\d+_\b"

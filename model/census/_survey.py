@@ -1,8 +1,13 @@
-"""A streaming census: lines of graph6 are read in batches, shared out, and answered in order."""
+"""A streaming census: lines of graph6 are read in batches, shared out, and answered in order.
+
+It takes constant memory, and a batch ends early where a pipe runs dry.
+"""
 
 from __future__ import annotations
 
+import gzip
 import json
+import os
 import re
 import warnings
 from collections import defaultdict
@@ -10,19 +15,21 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from os import PathLike
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from .._budget import Budget
-from .._errors import InputError, InputWarning
+from .._errors import InputError, InputWarning, LimitExceeded
 from .._progress import report
-from ..formats._stream import FileName, name_of
+from ..formats._stream import GZIP, FileName, name_of, opened
+from ..graphs._graph import Graph, as_graph
 from ..graphs._graph6 import Header, bare, header_of
-from ._line_bursts import Batch, line_bursts
+from ..graphs._limits import MAX_LINE_BYTES
 from ._records import Questions
 from ._stacks import MAX_STACKED, Record
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
 
 _STACK_ENTRIES = 1 << 19
 _SEARCH_BATCH_BYTES = 128  # a task with searches has 14 graphs of 10 vertices, or one of 40
@@ -185,3 +192,62 @@ def _common_header(lines: list[bytes]) -> Header | None:
     line = rb"%b[?-~]{%d}\n" % (re.escape(lines[0][: header.start]), header.length - header.start)
     is_sound = re.fullmatch(rb"(?:%b){%d}+" % (line, len(lines)), b"\n".join([*lines, b""]))
     return header if is_sound else None
+
+
+Batch: TypeAlias = tuple[int, list[bytes]]  # the first line's number, and the lines
+
+_BATCH_BYTES = 1 << 15  # less than a pipe holds, so that a short read means a slow writer
+
+
+def line_bursts(source: FileName | Iterable[Any]) -> Iterator[Iterator[Batch]]:
+    """The lines in batches, and the batches in bursts. A burst ends where a pipe runs dry."""
+    batches = _file_batches(source) if isinstance(source, str | os.PathLike) else _batches(source)
+    for first in batches:
+        if first:
+            yield chain([first], iter(partial(next, batches, None), None))
+
+
+def _file_batches(file: FileName) -> Iterator[Batch | None]:
+    """None follows a batch after which no more has arrived."""
+    number, rest = 1, bytearray()
+    with opened(file) as stream:
+        is_packed = stream.peek(1).startswith(GZIP)
+        read = gzip.GzipFile(fileobj=stream).read if is_packed else stream.read1
+        while chunk := read(_BATCH_BYTES):
+            rest += chunk
+            if len(rest) > MAX_LINE_BYTES:
+                raise LimitExceeded(
+                    f"{name_of(file)} line {number} is longer than {MAX_LINE_BYTES:,} bytes"
+                )
+            if b"\n" in chunk:
+                *lines, tail = bytes(rest).split(b"\n")
+                yield number, lines
+                number, rest = number + len(lines), bytearray(tail)
+            if len(chunk) < _BATCH_BYTES and not stream.seekable():
+                yield None
+    yield number, [bytes(rest)]
+
+
+def _batches(items: Any) -> Iterator[Batch | None]:
+    """A caller's lines and graphs, all as lines."""
+    if isinstance(items, Graph) or hasattr(items, "is_multigraph"):
+        items = [items]
+    if isinstance(items, bytes) or not isinstance(items, Iterable):
+        raise InputError(
+            f"a survey needs a file's name, or lines or graphs, not {type(items).__name__}"
+        )
+    first, size = 1, 0
+    lines: list[bytes] = []
+    for number, item in enumerate(items, 1):
+        try:
+            line = item if isinstance(item, str | bytes) else as_graph(item).to_graph6()
+        except InputError as error:
+            yield first, lines
+            yield None  # so that the graphs before it are answered first
+            raise type(error)(f"the stream line {number}: {error}") from None
+        lines.append(line.encode() if isinstance(line, str) else line)
+        size += len(line) + 1
+        if size >= _BATCH_BYTES:
+            yield first, lines
+            first, lines, size = number + 1, [], 0
+    yield first, lines

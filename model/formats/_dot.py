@@ -11,8 +11,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from .._budget import require_memory
 from .._errors import LimitExceeded
-from .._memory import require_memory
 from ..graphs._limits import check_size
 from ._direction import hinted
 from ._source import GraphFile, Listing

@@ -9,11 +9,11 @@ from numbers import Integral, Real
 from typing import Any
 
 from .._errors import InputError, InputWarning, wrong_type
+from ..graphs._boards import outlined_graph
 from ..graphs._containers import from_container
 from ..graphs._family_names import NAMES, family_of, is_family, named_graph
 from ..graphs._graph import Graph, from_arcs
 from ..graphs._graph6 import decode_short, is_graph6
-from ..graphs._outline import outlined_graph
 from ._stream import name_of, read_bytes, read_text
 
 _LONGEST_NAME = 40  # of a graph that is named by its graph6

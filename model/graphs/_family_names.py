@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from .._errors import InputError, unknown
 from . import _boards as boards
 from . import _families as build
+from ._boards import outlined_graph
 from ._graph import Graph
 from ._limits import check_size
-from ._outline import outlined_graph
 
 _WHOLE = r"-?\d{1,100}"
 _FRACTION = r"(?:\d++(?:\.\d++)?|\.\d++)(?:e-\d++)?"

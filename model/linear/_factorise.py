@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._memory import require_memory
+from .._budget import require_memory
 from .._progress import ENTRIES_PER_REPORT, report
 from ._chase import Chase, Sweep
 from ._chase_order import band_order, chase_order

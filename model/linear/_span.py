@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._memory import require_memory
+from .._budget import require_memory
 from ._coset import Coset
 from ._factors import Entries
 from ._modular import residue_type

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._errors import InputError, LimitExceeded
-from .._exports import export_file
+from .._files import export_file
 from .._text import counted, printable, public
 from ..formats._stream import read_text
 from ..graphs._vectors import Vector, VectorLike

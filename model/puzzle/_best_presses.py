@@ -18,8 +18,7 @@ from .._errors import InputError
 from ..graphs._graph import Graph
 from ..graphs._vectors import Vector, by_label
 from ..linear._sparse import SparseMatrix
-from ..linear.lightest._costs import cheapest
-from ..linear.lightest._fewest_presses import lightest, lightest_of_each
+from ..linear.lightest._fewest_presses import cheapest, lightest, lightest_of_each
 from ..linear.lightest._narrow_graphs import cheapest_on_narrow_graph
 from ._answers import CheapestSolution, Closest, Solution
 

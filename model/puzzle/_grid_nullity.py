@@ -19,8 +19,7 @@ from ..graphs._family_names import FAMILIES, family_of
 from ..graphs._limits import MAX_VERTICES
 from ..linear._modular import is_prime, prime_powers
 from ..linear._polynomials import Polynomial, diagonal_form, polynomial
-from ._matrix import checked_colors
-from ._rules import checked_rule
+from ._matrix import checked_colors, checked_rule
 
 # The work grows with the square of the shorter side. Two colours take a bit for each coefficient.
 _MAX_BINARY_SIDE, _MAX_SIDE = 200_000, 50_000

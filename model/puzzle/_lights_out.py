@@ -20,17 +20,20 @@ from ..linear._modular import is_prime
 from ..linear._sparse import SparseMatrix
 from ._linear_puzzle import LinearPuzzle
 from ._matrix import (
+    RULES,
     Matrix,
     Names,
     as_labelled_square,
     checked_colors,
+    checked_rule,
     colors_of,
     diagonal,
     is_data_frame,
     read_matrix,
+    rule_matrix,
+    usual_rules,
 )
 from ._notebook import picture
-from ._rules import RULES, checked_rule, rule_matrix, usual_rules
 
 if TYPE_CHECKING:
     import galois

@@ -18,8 +18,7 @@ from ..linear._modular import is_prime, reduce_sum, residues, subtract
 from ..linear._sparse import SparseMatrix
 from ..linear._system import MAX_TABULATED, System
 from ._answers import Closest, Hardest, Solution, SolvedStates, Unsolvable, group_size
-from ._matrix import Matrix, as_sparse, multiply
-from ._rules import usual_rules
+from ._matrix import Matrix, as_sparse, multiply, usual_rules
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

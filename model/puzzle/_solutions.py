@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._budget import Budget
+from .._budget import Budget, require_memory
 from .._errors import LimitExceeded
-from .._memory import require_memory
 from .._text import public
 from ..graphs._refinement import Permutation
 from ..graphs._symmetry import Automorphisms

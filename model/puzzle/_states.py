@@ -15,8 +15,7 @@ from ..formats._stream import decoded, opened
 from ..graphs._graph import Graph
 from ..graphs._vectors import Vector, VectorLike
 from ._linear_puzzle import DEAL_SECONDS, LinearPuzzle, require_any_puzzle
-from ._saved_boards import readings
-from ._typed_rows import DECIMAL, TypedBoard, TypedRow
+from ._typed_boards import DECIMAL, TypedBoard, TypedRow, readings
 
 _NUMBER = "[0-9]{1,100}"
 _DEAL = re.compile(rf"(random|presses:(?P<presses>{_NUMBER}))(:(?P<seed>{_NUMBER}))?")

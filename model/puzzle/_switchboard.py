@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._budget import require_memory
 from .._errors import InputError, wrong_type
-from .._memory import require_memory
 from .._text import counted, public
 from ..graphs._containers import in_order
 from ..graphs._graph import Graph, from_arcs

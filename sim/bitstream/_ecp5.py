@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 
 from ...boards import Board
-from ..netlist._gates import HIGH, LOW, Net, Storage, invert
-from ..netlist._tracing import Steps
+from ..netlist._gates import HIGH, LOW, Net, Steps, Storage, invert
 from ._ecp5_routing import Ecp5Routing
 from ._fabric import Drive, Fabric, Place, Pull, TileWire, Untraceable, Wave
 

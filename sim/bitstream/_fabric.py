@@ -11,8 +11,7 @@ from typing import Any, ClassVar, Literal, NamedTuple
 from ...boards import Board
 from ...hdl._internal import run_tool
 from ...model import InputError
-from ..netlist._gates import LOW, Net, halves
-from ..netlist._tracing import Steps, Tracer
+from ..netlist._gates import LOW, Net, Steps, Tracer, halves
 
 _MOST_BYTES = 2**24  # the largest bitstream, a GW2A-18's, has 7 MB
 _DFU_SUFFIX_BYTES = 16

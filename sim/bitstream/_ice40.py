@@ -5,8 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from ...boards import Board
-from ..netlist._gates import HIGH, LOW, Net, Storage, invert
-from ..netlist._tracing import Steps
+from ..netlist._gates import HIGH, LOW, Net, Steps, Storage, invert
 from ._fabric import Drive, Fabric, Place, Pull, Untraceable, Wave
 from ._ice40_database import CellPort, Ice40Database, Site
 

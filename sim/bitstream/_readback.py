@@ -8,8 +8,7 @@ from typing import NamedTuple
 from ...boards import Board
 from ...hdl import ToolError
 from ...model._internal import report
-from ..netlist._gates import LOW, Netlist
-from ..netlist._tracing import CombinationalLoop
+from ..netlist._gates import LOW, CombinationalLoop, Netlist
 from ._clocks import fold_clocks
 from ._ecp5 import Ecp5Fabric
 from ._fabric import Fabric, Pull, Untraceable

@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any
 
 from ...model._internal import counted, printable
-from .._mismatch import Step
+from .._report import Step
 from ..contracts._causes import as_state
 from ..contracts._controls import Move
 from ..contracts._scoreboard import Failure

@@ -5,14 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 from ...model._internal import report
-from .._mismatch import Step
-from .._report import Case
+from .._report import Case, Step
 from ..contracts._contracts import contract_of
 from ..contracts._controls import Frame, Move, Outputs, PlanPart
 from ..contracts._scoreboard import Failure
 from ..contracts._specification import Specification
-from ..simulators._simulation import Stopped
-from ..simulators._waveform import with_model
+from ..simulators._simulation import Stopped, with_model
 from ._stimuli import frames_of, played
 
 _REMEMBERED_MOVES = 128

@@ -12,8 +12,7 @@ from functools import cached_property
 
 from ...model import InputError
 from ...model._internal import printable, report, write_file
-from .._mismatch import Diagnosis, Step
-from .._report import Report
+from .._report import Diagnosis, Report, Step
 from ..contracts._controls import Move, PlanPart
 from ..designs._design import Design
 from ..designs._vhdl import VhdlSource

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from ...hdl._internal import Circuit, lamp_width
 from ...model import InputError, LightsOut, LimitExceeded
 from ...model._internal import VectorLike, counted, export_files, printable, unknown
-from .._mismatch import digits
+from .._report import digits
 from ..checks._stimuli import Plan, played
 from ..contracts._contracts import OUTPUT_ROLES, contract_of, roles_of
 from ..contracts._controls import CYCLES, PlanPart

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Sized
 
 from ...model._internal import report
-from .._mismatch import Mismatch
-from .._report import Report
+from .._report import Mismatch, Report
 
 _CONTROLS_ADVICE = "\nThe board's own controls were used meanwhile: leave them alone."
 

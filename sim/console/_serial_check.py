@@ -19,8 +19,7 @@ from ...model._internal import (
     level_source,
     printable,
 )
-from .._mismatch import digits, mismatch_between
-from .._report import Report
+from .._report import Report, digits, mismatch_between
 from ..checks._stimuli import check_plan_options
 from ._playthrough import Disagreement, Playthrough
 from ._simulated_console import SimulatedConsole

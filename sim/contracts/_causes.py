@@ -8,7 +8,7 @@ import numpy as np
 
 from ...model import LightsOut
 from ...model._internal import Vector, printable
-from .._mismatch import Step
+from .._report import Step
 from ._controls import Frame, PlanPart
 from ._specification import Specification, board_shape
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...hdl._internal import lamp_width
 from ...model._internal import printable
-from .._mismatch import Diagnosis, Mismatch, Step, mismatch_between
+from .._report import Diagnosis, Mismatch, Step, mismatch_between
 from ._causes import Stimulus, Symptoms, cause_of
 from ._controls import MEANWHILE, Frame, Outputs, PlanPart
 from ._specification import Specification

@@ -33,10 +33,9 @@ from ..designs._design import Design
 from ..designs._interface import InterfaceLike
 from ..designs._workspace import compile_once
 from ..designs._yosys import Flawed, read_modules, reveal_hidden_code
-from ..netlist._gates import HIGH, LOW, Net, few_collections
-from ..netlist._tracing import CombinationalLoop
+from ..netlist._gates import HIGH, LOW, CombinationalLoop, Net, few_collections
 from ..simulators._fast import FastSimulation
-from ..simulators._waveform import model_signals, vcd_text, with_model
+from ..simulators._simulation import model_signals, vcd_text, with_model
 from ._induction import Suspect, induct
 from ._sat import proof_time_limit
 from ._unrolling import TO_STEPS, StateMachine, Unrolling, Word, constant

@@ -12,9 +12,8 @@ from typing import Any, TypeAlias
 
 from ...model import InputError
 from ...model._internal import Budget
-from ..netlist._gates import HIGH, LOW, Net, Netlist, Storage, invert
+from ..netlist._gates import HIGH, LOW, Net, Netlist, Steps, Storage, invert
 from ..netlist._synthesis import Hierarchy, Wire
-from ..netlist._tracing import Steps
 
 _OWN_NAME = re.compile(r"dut\.(?!(.*\.)?n\d+(_[oq])?$)[^$]+")  # and not one that GHDL made up
 _MOST_LEAVES = 24  # more than a decoder needs for the largest circuit

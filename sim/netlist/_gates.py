@@ -1,14 +1,26 @@
 """A netlist with structural hashing and constant folding, as in an and-inverter graph.
 
 Its one kind of gate is the multiplexer, and an inversion is a bit in a net's number. Synthesised
-designs and traced bitstreams are both brought to this form.
+designs and traced bitstreams are both brought to this form by cone-of-influence tracing: depth
+first, backwards from the outputs, so logic that can affect none is never looked at.
 """
 
 import gc
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import (
+    Callable,
+    Container,
+    Generator,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import contextmanager
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+from ...model import InputError
 
 Net = int
 """Twice the number of the node that drives the net, plus one if it is inverted."""
@@ -222,3 +234,70 @@ def few_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
+
+
+_Result = TypeVar("_Result")
+Steps = Generator[Any, Net, _Result]
+"""A function that yields each wire that it needs, and is sent that wire's net."""
+
+
+class Tracer:
+    """Finds the net of each wire, given `driver`, which says what drives one wire.
+
+    `driver` yields wires rather than calling itself, as logic may be deeper than Python's stack.
+    """
+
+    def __init__(self, driver: Callable[[Any], Steps[Net]]) -> None:
+        self.netlist = Netlist()
+        self._driver = driver
+        self._nets: dict[Hashable, Net] = {}
+        self._unconnected: list[tuple[Net, Steps[Storage]]] = []
+
+    def store(self, connections: Steps[Storage]) -> Net:
+        """A flip-flop's output. Its inputs are traced later, as they may depend on it."""
+        net = self.netlist.new_net()
+        self._unconnected.append((net, connections))
+        return net
+
+    def trace(self, wire: Hashable) -> Net:
+        """The net of a wire, with all the gates and flip-flops behind it."""
+        return self.follow(_only(wire))
+
+    def follow(self, steps: Steps[_Result]) -> _Result:
+        """What `steps` returns, once each wire that it yields has been traced."""
+        result = self._run(steps)
+        while self._unconnected:
+            net, connections = self._unconnected.pop()
+            self.netlist.storage[net] = self._run(connections)
+        return result
+
+    def _run(self, steps: Steps[_Result]) -> _Result:
+        stack: list[Steps[Any]] = [steps]
+        path: dict[Hashable, None] = {}  # the wires being traced, the latest last
+        answer: Any = None
+        while True:
+            try:
+                wire = stack[-1].send(answer)
+            except StopIteration as stop:
+                stack.pop()
+                if not stack:
+                    result: _Result = stop.value
+                    return result
+                answer = self._nets[path.popitem()[0]] = stop.value
+                continue
+            if (answer := self._nets.get(wire)) is None:
+                if wire in path:
+                    raise CombinationalLoop
+                path[wire] = None
+                stack.append(self._driver(wire))
+
+
+class CombinationalLoop(InputError):
+    """A wire depends on itself, with no flip-flop between."""
+
+    def __init__(self) -> None:
+        super().__init__("the design has a loop of gates with no flip-flop in it")
+
+
+def _only(wire: Hashable) -> Steps[Net]:
+    return (yield wire)

@@ -7,8 +7,7 @@ from typing import Any
 from ...hdl import to_rtlil
 from ...hdl._internal import Tool
 from ...model import InputError
-from ._gates import CLOCK, HIGH, LOW, Net, Netlist, Storage, invert
-from ._tracing import Steps, Tracer
+from ._gates import CLOCK, HIGH, LOW, Net, Netlist, Steps, Storage, Tracer, invert
 
 # Nothing is optimised, as Yosys would take a missing initial value for leave to choose one. The
 # hierarchy stays, since Yosys maps a module once, however many instances it has.

@@ -9,8 +9,7 @@ from ..fast._program import compile_equations
 from ..fast._simulator import FastSimulator
 from ..netlist._gates import CLOCK, Netlist, few_collections, upright
 from ..netlist._synthesis import TO_GATES, Hierarchy
-from ._simulation import Simulation
-from ._waveform import vcd_text
+from ._simulation import Simulation, vcd_text
 
 
 class FastSimulation(Simulation):

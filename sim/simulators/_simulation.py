@@ -1,14 +1,18 @@
-"""What every simulator does: build a design once, and run it from power-up as often as needed."""
+"""What every simulator does: build a design once, run it from power-up, and record a waveform."""
 
+import io
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping
 from typing import ClassVar
 
+from vcd import VCDWriter
+
 from ...hdl._internal import Tool
-from ..contracts._controls import Frame, Outputs
+from ..contracts._controls import FRAME_NS, Frame, Outputs
+from ..contracts._scoreboard import Scoreboard
+from ..contracts._specification import Specification
 from ..designs._design import Design
 from ..designs._workspace import WAVES
-from ._waveform import model_signals
 
 
 class Stopped(Exception):
@@ -64,3 +68,35 @@ class Simulation(ABC):
     def unknown_bit(self) -> int:
         """For a simulator with no X, the bit that best shows a missing initial value or reset."""
         return int(not self.spec.usual_start.any()) ^ self._flips_x
+
+
+_STEP_BITS = 32
+
+
+def model_signals(spec: Specification) -> dict[str, int]:
+    """The widths of the signals that a waveform has besides the design's own."""
+    return {"step": _STEP_BITS, "expected_lamps": spec.outputs["lamps"], "lamps_due": 1}
+
+
+def with_model(frame: Frame, scoreboard: Scoreboard) -> Frame:
+    """The frame that the scoreboard has just observed, with the model's signals."""
+    return frame | {
+        "step": scoreboard.step_count,
+        "expected_lamps": scoreboard.expected or 0,
+        "lamps_due": int(scoreboard.is_due),
+    }
+
+
+def vcd_text(widths: Mapping[str, int], frames: Iterable[Mapping[str, int | str]]) -> str:
+    """A VCD file of signals with these widths. A value is a number, or bits, highest first."""
+    file, time = io.StringIO(), 0
+    writer = VCDWriter(file, timescale="1 ns", date="")
+    signals = {
+        name: writer.register_var("lights_out", name, "wire", n) for name, n in widths.items()
+    }
+    for frame in frames:
+        for name, value in frame.items():
+            writer.change(signals[name], time, value)
+        time += FRAME_NS
+    writer.close(time)
+    return file.getvalue()

@@ -9,8 +9,7 @@ import numpy as np
 from ...hdl import Action
 from ...hdl._internal import MAX_COLORS
 from ...model._internal import Vector, printable
-from .._mismatch import Mismatch, digits, mismatch_between
-from .._report import Report
+from .._report import Mismatch, Report, digits, mismatch_between
 from ..devices._device import HIDDEN, Display, Keys, Violation, blaming, require
 from ..devices._serial_host import SerialLine
 from ._rig import Rig

@@ -6,7 +6,7 @@ from amaranth import Module, Signal
 
 from lights_out import boards
 from lights_out.boards.chips._families import OPEN_FAMILIES
-from lights_out.boards.chips._recipe import plan_from, plan_with_rtlil
+from lights_out.boards.chips._family import plan_from, plan_with_rtlil
 
 
 def blinker():

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lights_out import model
-from lights_out.cli.options._typed_tokens import parse_tokens
+from lights_out.cli.options._games import parse_tokens
 
 from ..fuzzing import fuzz, may_be_refused, texts_of
 

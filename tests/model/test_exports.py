@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from lights_out.model import InputError
-from lights_out.model._exports import RECORD, export_file, export_files
+from lights_out.model._files import RECORD, export_file, export_files
 
 ALONE = ["a.v", "a.il", "a.cir", "A.HTML", "pack.txt"]
 

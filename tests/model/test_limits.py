@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from lights_out import model
-from lights_out.model import _budget, _memory
+from lights_out.model import _budget
 from lights_out.model._progress import report
 
 PATH = model.load_graph("path:3")
@@ -55,7 +55,7 @@ def container(tmp_path, monkeypatch):
     limit = tmp_path / "memory.max"
     limit.write_text(f"{60 * 2**20}\n")
     (tmp_path / "memory.stat").write_text(f"anon {20 * 2**20}\nfile {30 * 2**20}\n")
-    monkeypatch.setattr(_memory, "_CONTAINER_LIMITS", [(limit, "anon")])
+    monkeypatch.setattr(_budget, "_CONTAINER_LIMITS", [(limit, "anon")])
     return limit
 
 
@@ -72,4 +72,4 @@ def test_a_game_takes_half_of_what_a_container_has_free(container):
 
 def test_a_container_with_no_limit_leaves_the_machine_s_memory(container):
     container.write_text("max\n")
-    assert _memory.default_memory_limit() > 60 * 2**20
+    assert _budget.default_memory_limit() > 60 * 2**20

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from lights_out import model, web
-from lights_out.web._description import describe_board, title_of
+from lights_out.web._page import describe_board, title_of
 
 from ..hdl.console.bench import puzzle_on
 from .conftest import FIVE, PHONE, THREE, shortest

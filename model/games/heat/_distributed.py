@@ -14,8 +14,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from copy import deepcopy
 from typing import NamedTuple, cast
 
-from ..._budget import Budget
-from ..._memory import default_memory_limit
+from ..._budget import Budget, default_memory_limit
 from ._cutting import CuttingSearch
 from ._cutting_kernel import Array, Stack
 from ._heat_board import HeatBoard, as_mask

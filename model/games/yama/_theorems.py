@@ -11,9 +11,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..._budget import Budget, TurnOver
+from ..._budget import Budget, TurnOver, in_units
 from ..._errors import LimitExceeded
-from ..._memory import in_units
 from .._recursion import mex, nim_sum
 from ._memos import Memo
 from ._token_box import TokenBox, is_compiled

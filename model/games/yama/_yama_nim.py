@@ -1,28 +1,27 @@
 """Digraph Yama Nim as a ruleset: a small memo, and beyond that the paper's case analysis."""
 
 import math
-from collections.abc import Hashable, Iterator
+import reprlib
+from collections.abc import Hashable, Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._budget import Budget
+from ..._budget import Budget, in_units
 from ..._errors import InputError, LimitExceeded
-from ..._memory import in_units
 from ..._text import public
 from ...graphs._graph import Graph, as_graph
-from ...graphs._vectors import Vector, VectorLike
+from ...graphs._vectors import Vector, VectorLike, by_label
 from .._heap_games import Nim
 from .._ruleset import Outcome, Ruleset
 from ._memos import FEW_VERTICES, Memo, SmallMemo
 from ._theorems import OutcomeOnly, Sum
 from ._token_box import TokenBox, is_compiled
-from ._tokens import as_tokens, most_tokens
 from ._yama_board import Piles, YamaBoard
 
 _Tokens: TypeAlias = tuple[int, ...]
@@ -292,3 +291,46 @@ def _check_table(shape: list[int], budget: Budget) -> None:
 def _suits_the_kernel(box: TokenBox, budget: Budget) -> bool:
     is_large = box.cells > (_FEW_CELLS if is_compiled() else _CELLS_TO_LOAD)
     return is_large and box.bytes <= budget.room()
+
+
+def as_tokens(graph: Graph, given: Any) -> tuple[int, ...]:
+    """The tokens in vertex order, from a sequence, an array or a mapping (0 where missing)."""
+    is_plain = type(given) in (tuple, list) and len(given) == len(graph)
+    if is_plain and all(type(count) is int and count >= 0 for count in given):
+        return tuple(given)  # as in a loop over positions, where the rest would take the most time
+    given = by_label(graph, given, "the tokens")
+    if isinstance(given, Mapping):
+        placed = {graph.index(vertex): count for vertex, count in given.items()}
+        given = [placed.get(index, 0) for index in range(len(graph))]
+    elif isinstance(given, np.ndarray | list | tuple):
+        array = np.array(given, object)
+        given = (array.ravel() if array.shape == graph.shape else array).tolist()
+    if isinstance(given, str | bytes | Set) or not hasattr(given, "__iter__"):
+        raise InputError(
+            f"the tokens must be a number for each vertex, or a mapping, not {reprlib.repr(given)}"
+        )
+    counts = list(given)
+    if len(counts) != len(graph):
+        piles = "1 pile was" if len(counts) == 1 else f"{len(counts):,} piles were"
+        raise InputError(
+            f"{piles} given, but {graph.name} needs {len(graph):,}: give the tokens of each vertex"
+        )
+    for vertex, count in zip(graph.vertices, counts, strict=True):
+        if not _is_whole(count) or count < 0:
+            raise InputError(
+                f"vertex {vertex!r} cannot hold {reprlib.repr(count)} tokens: "
+                "give an integer that is not negative"
+            )
+    return tuple(map(int, counts))
+
+
+def most_tokens(graph: Graph, given: Any) -> tuple[int, ...]:
+    """The far corner of a table: tokens as for a position, or one number for every pile."""
+    return as_tokens(graph, [given] * len(graph) if isinstance(given, Real) else given)
+
+
+def _is_whole(count: Any) -> bool:
+    """A float of 2^53 or more may already have been rounded."""
+    if isinstance(count, int | Integral):
+        return True
+    return isinstance(count, Real) and abs(float(count)) < 2**53 and count % 1 == 0

@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ..._memory import require_memory
+from ..._budget import require_memory
 from .._coset import Array, Coset, Syndromes
 from .._span import Span
 from .._system import System

@@ -11,8 +11,7 @@ from itertools import combinations
 
 import numpy as np
 
-from ..._budget import Budget, OutOfTime
-from ..._memory import require_memory
+from ..._budget import Budget, OutOfTime, require_memory
 from .._coset import Array, Coset, Syndromes, equal_rows
 from .._modular import product, residue_type
 from .._span import Span

@@ -8,7 +8,7 @@ the time is linear in the vertices, however large the kernel is, and the matrix 
 
 import numpy as np
 
-from ..._memory import default_memory_limit
+from ..._budget import default_memory_limit
 from ..._progress import report
 from .._coset import Array
 from .._sparse import SparseMatrix

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from lights_out import model
-from lights_out.model.puzzle._rules import RULES
+from lights_out.model.puzzle._matrix import RULES
 
 from ..games.heat.plain import plain_values
 

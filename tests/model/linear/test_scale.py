@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from lights_out import model
-from lights_out.model import _memory
+from lights_out.model import _budget
 from lights_out.model._progress import on_progress
 from lights_out.model.graphs._graph import from_arcs
 from lights_out.model.linear._chase_order import band_order
@@ -55,7 +55,7 @@ def check(graph, nullity, **options):
 @pytest.fixture(params=[30_000, pytest.param(4_000_000, marks=pytest.mark.slow)])
 def size(request, monkeypatch):
     """The limit shrinks with the graph, so that a needlessly large core fails at either size."""
-    monkeypatch.setattr(_memory, "MAX_ARRAY_BYTES", 512 * request.param)
+    monkeypatch.setattr(_budget, "MAX_ARRAY_BYTES", 512 * request.param)
     return request.param
 
 

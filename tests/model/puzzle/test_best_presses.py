@@ -7,7 +7,7 @@ import pytest
 
 from lights_out import model
 from lights_out.model.linear import _coset
-from lights_out.model.linear.lightest import _costs, _enumeration, _walsh_hadamard
+from lights_out.model.linear.lightest import _enumeration, _fewest_presses, _walsh_hadamard
 
 from .brute_force import effects, random_puzzle, random_puzzles
 
@@ -22,7 +22,7 @@ def way(request, monkeypatch):
     """Small cosets take the way of large ones too."""
     if request.param == "large":
         monkeypatch.setattr(_coset, "_TINY_ENTRIES", 0)
-        monkeypatch.setattr(_costs, "_WEIGHING_SECONDS", 0)
+        monkeypatch.setattr(_fewest_presses, "_WEIGHING_SECONDS", 0)
         monkeypatch.setattr(_enumeration, "_QUICK_SECONDS", 0)
         monkeypatch.setattr(_walsh_hadamard, "_BLOCK", 8)
 

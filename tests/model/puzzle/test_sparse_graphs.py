@@ -171,7 +171,7 @@ def test_berlekamp_s_large_board_has_a_hardest_state_of_half_its_switches():
 @pytest.mark.parametrize("rule", ["second-neighbors", "neighborhood"])
 @pytest.mark.parametrize("density", [0.01, 0.5])
 def test_paths_of_length_two_are_found_in_blocks_of_rows(rule, density, monkeypatch):
-    monkeypatch.setattr("lights_out.model.puzzle._rules._PATHS_AT_ONCE", 500)
+    monkeypatch.setattr("lights_out.model.puzzle._matrix._PATHS_AT_ONCE", 500)
     graph = nx.gnp_random_graph(150, density, seed=1, directed=True)
     arcs = nx.to_numpy_array(graph, dtype=int)
     expected = (arcs @ arcs + arcs * (rule == "neighborhood")) % 2

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from lights_out import hdl, model, sim
-from lights_out.sim._mismatch import mismatch_between
+from lights_out.sim._report import mismatch_between
 from lights_out.sim.checks._stimuli import Plan, frames_of
 from lights_out.sim.contracts._specification import Specification
 
