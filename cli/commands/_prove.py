@@ -9,7 +9,7 @@ from ...hdl._internal import LARGEST_CIRCUIT
 from ...model import LightsOut
 from ...model._internal import Vector
 from ..options._check import dut_options, given_goal, report_options, side_file_option
-from ..options._common import examples, refuse, timeout_option
+from ..options._common import examples, refuse, time_limited, timeout_option
 from ..options._play_options import duel_options
 from ..options._puzzle import at_most, circuit_option, make_circuit, puzzle_options
 
@@ -23,6 +23,7 @@ from ..options._puzzle import at_most, circuit_option, make_circuit, puzzle_opti
         "prove grid:3x3 --dut game.py:Game --interface game.toml --vcd trace.vcd",
     ),
 )
+@time_limited()
 @at_most(*LARGEST_CIRCUIT)
 @puzzle_options()
 @circuit_option()

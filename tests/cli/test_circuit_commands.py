@@ -159,3 +159,9 @@ def test_no_output_replaces_a_file_that_the_design_includes(cli, command, tail, 
     Path("body.vh").write_text(PATH3)
     assert cli(command, "path:3", "--dut", "mine.v", output, "body.vh").exit_code == 2
     assert Path("body.vh").read_text() == PATH3
+
+
+def test_a_proof_s_timeout_also_holds_for_dealing_the_start(cli):
+    result = cli("prove", "grid:19x19", "--start", "presses:171", "--timeout", 0.1)
+    assert result.exit_code == 2
+    assert "found no deal" in result.stderr
