@@ -1,4 +1,4 @@
-"""Rewrite the table in docs/boards.md from the builds of tests/boards/test_every_board.py."""
+"""Rewrite the table in docs/boards.md from the builds of test_every_board.py."""
 
 import json
 import re
