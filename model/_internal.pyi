@@ -16,6 +16,7 @@ from ._text import printable as printable
 from ._text import public as public
 from ._text import table as table
 from .census._survey import survey_text as survey_text
+from .formats._stream import checking_inputs as checking_inputs
 from .formats._stream import decoded as decoded
 from .formats._stream import read_text as read_text
 from .games.heat._heat_toggle import grid_values as grid_values

@@ -4,16 +4,16 @@ Each decorator adds options to a command, and hands the command what they descri
 """
 
 import functools
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import combinations
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
 
 from ...model import InputError
-from ...model._internal import is_same_file, time_limit
+from ...model._internal import checking_inputs, is_same_file, time_limit
 
 Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]
@@ -67,37 +67,40 @@ def is_given(name: str) -> bool:
 
 @contextmanager
 def protecting_inputs() -> Iterator[None]:
-    """As a decorator, refuses an output that is another argument's file, under any of its names."""
+    """As a decorator, refuses an output that is an input or another output, under any name."""
     context = click.get_current_context()
-    for output in filter(_is_output, context.command.params):
-        path = context.params[output.name or ""]
-        if path is None or str(path) == "-":
-            continue
-        for other in context.command.params:
-            if other is not output and any(
-                is_same_file(Path(path), file)
-                or (_is_output(other) and _is_same_new_file(Path(path), file))
-                for file in _files_named_by(context.params.get(other.name or ""))
-            ):
-                name = other.opts[0] if isinstance(other, click.Option) else other.metavar
-                raise InputError(
-                    f"{output.opts[0]} {path} would overwrite the file of "
-                    f"{name or other.human_readable_name}: give it another name"
-                )
-    yield
+    outputs: dict[str, Path] = {}
+    words: list[object] = []
+    for parameter in context.command.params:
+        value = context.params.get(parameter.name or "")
+        if not _is_output(parameter):
+            words += value if isinstance(value, tuple) else [value]
+        elif value is not None and str(value) != "-":
+            outputs[parameter.opts[0]] = Path(value)
+    for (option, first), (other, second) in combinations(outputs.items(), 2):
+        if is_same_file(first, second) or _is_same_new_file(first, second):
+            raise _would_overwrite(option, first, f"the file of {other}")
+
+    def check(file: object) -> None:
+        for option, output in outputs.items():
+            if is_same_file(output, Path("/dev/stdin" if file == "-" else str(file))):
+                raise _would_overwrite(option, output, "an input")
+
+    for word in words:  # a design or a board, as FILE or FILE.py:Class, which other tools open
+        if isinstance(word, str | Path):
+            check(word)
+            check(str(word).rpartition(":")[0])
+    with checking_inputs(check):
+        yield
+
+
+def _would_overwrite(option: str, path: Path, what: str) -> click.ClickException:
+    """Not an InputError, after which a reader may try another reading of its file."""
+    return click.ClickException(f"{option} {path} would overwrite {what}: give it another name")
 
 
 def _is_output(parameter: click.Parameter) -> bool:
     return isinstance(parameter.type, click.Path) and not parameter.type.readable
-
-
-def _files_named_by(value: object) -> Iterator[Path]:
-    """Each way in which an argument names a file: FILE, @FILE, shape:@FILE, FILE.py:Class or -."""
-    for each in value if isinstance(value, tuple) else [value]:
-        if isinstance(each, str | Path):
-            text = "/dev/stdin" if each == "-" else str(each)
-            after_at = os.path.expanduser(text.partition("@")[2])  # noqa: PTH111 (as its readers do)
-            yield from map(Path, [text, after_at, text.rpartition(":")[0]])
 
 
 def _is_same_new_file(first: Path, second: Path) -> bool:

@@ -5,8 +5,9 @@ import gzip
 import os
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from contextvars import ContextVar
 from io import BufferedIOBase, BufferedReader, BytesIO
 from pathlib import Path
 from typing import TypeAlias, cast
@@ -23,6 +24,18 @@ _TOO_LARGE = f"is larger than the limit of {_MAX_BYTES:,} bytes"
 _MAX_INFLATION = 200  # edge lists shrink about 4 times, and gzip bombs 1,000 times
 _HARMLESS_BYTES = 32_000_000
 
+_check: ContextVar[Callable[[FileName], None] | None] = ContextVar("check", default=None)
+
+
+@contextmanager
+def checking_inputs(check: Callable[[FileName], None]) -> Iterator[None]:
+    """Inside, `check` is called with each file before it is opened, and may refuse it."""
+    token = _check.set(check)
+    try:
+        yield
+    finally:
+        _check.reset(token)
+
 
 def name_of(file: FileName) -> str:
     """What messages call the file."""
@@ -36,6 +49,8 @@ def opened(file: FileName) -> Iterator[BufferedReader]:
         raise InputError("cannot read standard input: it is closed")
     if "\0" in str(file):
         raise InputError(f"cannot read {str(file)!r}: no file has such a name")
+    if check := _check.get():
+        check(file)
     try:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as stream:
             if isinstance(stream, BytesIO):  # a stand-in for standard input, which cannot peek

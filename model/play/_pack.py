@@ -370,6 +370,8 @@ class _PackReader:
 
 def _is_like(line: str, rows: list[str]) -> bool:
     """Whether a line could be one more of these rows, and so must not be skipped as a title."""
+    if _bare(line).startswith("@"):
+        return True
     marks, below = (re.sub(r"[\s,;|]", "", each) for each in (line, rows[0]))
     alphabet = set("".join(rows) + "01")
     return 2 * sum(mark in alphabet for mark in marks) > max(len(marks), len(below))

@@ -38,8 +38,18 @@ def test_no_output_may_be_an_input(cli, monkeypatch, file, line):
     Path("link.v").symlink_to(file)
     result = cli(*line.split())
     assert result.exit_code == 2
-    assert "would overwrite the file of" in result.stderr
+    assert "would overwrite an input" in result.stderr
     assert Path(file).read_text() == "1 0\n"
+
+
+@pytest.mark.parametrize("levels", ["@first.txt\n", "Easy: @first.txt\n\n11\n"])
+def test_no_output_may_be_a_file_that_a_pack_names(cli, levels):
+    Path("first.txt").write_text("1 0\n")
+    Path("pack.txt").write_text(levels)
+    result = cli("verify", "path:2", "--pack", "pack.txt", "--junit", "first.txt")
+    assert result.exit_code == 2
+    assert "would overwrite an input" in result.stderr
+    assert Path("first.txt").read_text() == "1 0\n"
 
 
 def test_two_outputs_may_not_be_one_file(cli):

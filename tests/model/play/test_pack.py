@@ -84,6 +84,7 @@ def test_a_level_may_be_named_as_a_start_is(read, tmp_path):
         ("One\n110\n100\n\nTwo\n", "there is no state under that title"),
         ("110\n\n100\n111\n", "a blank line ends a level"),
         ("random\n", "give a seed"),
+        ("@gone.txt\n110/100\n", "line 1, level 1: cannot read .*gone.txt"),
         ("120\n100\n", "the colours are 0 to 1"),
     ],
 )
