@@ -160,6 +160,11 @@ def test_files_are_topics_with_names_of_their_own():
     assert [name for name, n in Counter(path.name for path in modules).items() if n > 4] == []
 
 
+def test_a_directive_to_amaranth_is_on_the_only_line_that_it_reads():
+    paths = [path for package in MAY_IMPORT for path in modules_in(package)]
+    assert [path for path in paths if b"\n# amaranth:" in (ROOT / path).read_bytes()] == []
+
+
 def test_the_package_list_has_every_folder():
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
     folders = {path.parent for package in MAY_IMPORT for path in modules_in(package)}

@@ -1,3 +1,4 @@
+# amaranth: UnusedElaboratable=no
 """A single-file web page: its HTML, style, scripts and circuits, and each game's description."""
 
 import base64
@@ -19,8 +20,6 @@ from ..hdl._internal import BAUD, VERSION, identity
 from ..model import Duel, Graph, InputError, LightsOut, LimitExceeded, Pack
 from ..model._internal import PackLevels, Vector, VectorLike, counted, public, wrong_type
 from ..sim._internal import compile_console
-
-# amaranth: UnusedElaboratable=no
 
 
 MAX_VERTICES = 2_500  # a 50×50 board already scrolls on every screen

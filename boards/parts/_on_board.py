@@ -1,3 +1,4 @@
+# amaranth: UnusedElaboratable=no
 """The board's own LEDs, digits, buttons and switches, in each use that a plan has for them."""
 
 from __future__ import annotations
@@ -25,9 +26,6 @@ from ._part import (
 
 if TYPE_CHECKING:
     from ..catalog._board import Board
-
-
-# amaranth: UnusedElaboratable=no
 
 
 _ARROWS = ("up", "down", "left", "right")
@@ -133,9 +131,6 @@ BOARD_DIGITS = Part(
     terminals=lambda puzzle, settings: _DIGIT_TERMINALS,
     driver=_drive_digit,
 )
-
-
-# amaranth: UnusedElaboratable=no
 
 
 _SEGMENTS = (*"abcdefg", "dp")

@@ -1,3 +1,4 @@
+# amaranth: UnusedElaboratable=no
 """Duels and packs as whole toys, played through their parts, with faults planted."""
 
 import pytest
