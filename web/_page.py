@@ -21,7 +21,6 @@ from ..model import Duel, Graph, InputError, LightsOut, LimitExceeded, Pack
 from ..model._internal import PackLevels, Vector, VectorLike, counted, public, wrong_type
 from ..sim._internal import compile_console
 
-
 MAX_VERTICES = 2_500  # a 50×50 board already scrolls on every screen
 MAX_TOKENS = 999  # on one pile, which shows its count
 _MAX_WASM_BYTES = 8 * 2**20  # the most that Chromium compiles on a page's own thread
