@@ -6,7 +6,6 @@ travels with the output to another folder or machine.
 """
 
 import atexit
-import hashlib
 import os
 import shutil
 import stat
@@ -204,6 +203,8 @@ def _entry(name: str, content: str | bytes) -> bytes:
 
 
 def _checksum(data: bytes) -> str:
+    import hashlib  # loads OpenSSL, which a command that writes no file can do without
+
     return hashlib.sha256(_plain(data)).hexdigest()[:32]
 
 

@@ -34,7 +34,7 @@ FLOORS = {
 }
 # A notebook asks a puzzle for its picture, and only then is `draw` imported.
 UPWARD_IMPORTS = {Path("model/puzzle/_notebook.py"): ["lights_out", "draw"]}
-SLOW_TO_IMPORT = {"amaranth", "galois", "networkx", "numba", "rich", "scipy", "textual"}
+SLOW_TO_IMPORT = {"amaranth", "galois", "hashlib", "networkx", "numba", "rich", "scipy", "textual"}
 
 
 @functools.cache
