@@ -47,6 +47,7 @@ test-all)
 bench)
     has cc || want build-essential gcc
     has iverilog || want iverilog icarus-verilog
+    has ghdl || want ghdl ghdl
     echo '#include <m4ri/m4ri.h>' | cc -E - >/dev/null 2>&1 || want libm4ri-dev m4ri
     ;;
 verilator)
