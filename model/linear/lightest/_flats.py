@@ -11,6 +11,8 @@ allowance. Then the lowest score, s, is at most allowance / m, and the second lo
 all but fixes the vector. So list each flat's light patterns, and try just those pairs.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
